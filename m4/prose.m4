@@ -1,0 +1,1 @@
+AC_DEFUN([SM_CHECK_PROSE], [SM_NEED_MODULE([link-grammar])])

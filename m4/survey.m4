@@ -1,0 +1,3 @@
+AC_DEFUN([SM_CHECK_SURVEY], [
+AM_COND_IF([WITH_BYTECODE], [], [have=no])
+])

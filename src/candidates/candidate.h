@@ -1,0 +1,34 @@
+#ifndef SM_CANDIDATE_H
+#define SM_CANDIDATE_H
+#include "automaton/compare.h"
+
+typedef enum {
+    SM_FROM_OPTICS,
+    SM_FROM_K_TAILS,
+    SM_FROM_K_MEANS,
+    SM_FROM_WARD,
+    SM_FROM_SAT
+} SmCandidateSource;
+
+/* An automaton with what can be said of it. */
+typedef struct {
+    SmAutomaton *automaton;
+    SmScore estimated; /* the paper's: adjacent pairs shown, and traces accepted */
+    double length;     /* description length in nats, shorter is better; NAN if not defined */
+    SmScore reference; /* NAN without a reference */
+} SmRated;
+
+/* Immutable once listed. */
+typedef struct {
+    char *key; /* "eps 0.4", "k-tails 2": a row's title, and the subject of a decision */
+    SmCandidateSource source;
+    double eps, last_eps; /* the interval of the range that gives this automaton; NAN otherwise */
+    size_t clusters;      /* at eps */
+    size_t outliers;      /* points, counted with their weights */
+    SmRated rated;
+} SmCandidate;
+
+SmCandidate *sm_candidate_ref(const SmCandidate *candidate);
+void sm_candidate_unref(SmCandidate *candidate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCandidate, sm_candidate_unref)
+#endif

@@ -1,0 +1,39 @@
+#ifndef SM_OPTIONS_H
+#define SM_OPTIONS_H
+#include "cluster/eps.h"
+#include "trace/traces.h"
+
+typedef enum {
+    SM_METHOD_DEFAULT,
+    SM_METHOD_PAPER,
+    SM_METHOD_K_TAILS,
+    SM_METHOD_K_MEANS,
+    SM_METHOD_WARD
+} SmMethod;
+
+typedef enum {
+    SM_REPAIR_AUTO,    /* the method's own */
+    SM_REPAIR_PRODUCT, /* with the rule's monitor, then minimised */
+    SM_REPAIR_PAPER    /* Algorithm 2 */
+} SmRepair;
+
+/* Sizes of 0 mean "the method's own". */
+typedef struct {
+    SmMethod method;
+    SmEpsRange eps;
+    size_t min_points;
+    size_t seed, threads;
+    size_t layers, hidden, steps; /* of the LSTM */
+    size_t k;                     /* a baseline's tail length or number of clusters */
+    bool baselines;               /* list the baselines among the candidates */
+    bool no_observers, no_polish, no_rules;
+    bool no_refine; /* plan no steps at all */
+    SmRepair repair;
+    size_t rounds; /* the paper's T */
+    double noise;  /* the share of events that may be stray */
+    size_t max_states;
+    SmPartial partial;
+} SmMineOptions;
+
+extern const SmMineOptions sm_mine_defaults;
+#endif

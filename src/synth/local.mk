@@ -1,0 +1,1 @@
+libprogram_a_SOURCES += tui/synth/part.c

@@ -1,0 +1,68 @@
+#include "arguments.h"
+#include "base/numeric.h"
+#include "batch/report.h"
+#include "part.h"
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const Command *find_command(const char *name)
+{
+    g_autoptr(GPtrArray) commands = commands_list();
+    for (size_t i = 0; name && i < commands->len; i++) {
+        const Command *command = commands->pdata[i];
+        if (strcmp(command->name, name) == 0)
+            return command;
+    }
+    return &workbench_command;
+}
+
+static bool parts_are_present(char *const *arguments, GError **error)
+{
+    for (size_t i = 1; arguments[i]; i++) {
+        const bool is_command_or_flag = i == 1 || arguments[i][0] == '-';
+        const char *packages = is_command_or_flag ? part_missing_packages(arguments[i]) : NULL;
+        if (packages)
+            return sm_fail(error, SM_ERROR_UNAVAILABLE,
+                           "this build lacks %s; install %s, then configure and build again",
+                           arguments[i], packages);
+    }
+    return true;
+}
+
+static Status run(char *const *arguments, GError **error)
+{
+    if (g_strcmp0(arguments[1], "--version") == 0) {
+        puts(PACKAGE_STRING);
+        return STATUS_DONE;
+    }
+    if (!parts_are_present(arguments, error))
+        return STATUS_FAILED;
+    const Command *command = find_command(arguments[1]);
+    g_autoptr(Settings) settings = settings_new();
+    g_auto(GStrv) operands =
+        arguments_parse(command, command->name ? arguments + 1 : arguments, settings, error);
+    if (!operands)
+        return STATUS_FAILED;
+    const Invocation invocation = {settings, (const char *const *)operands, g_strv_length(operands),
+                                   report_progress()};
+    return command->run(&invocation, error);
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments)
+{
+    /* Only the character set follows the locale: numbers in files always have a point. */
+    setlocale(LC_CTYPE, "");
+    sm_numeric_init();
+
+    g_autoptr(GError) error = NULL;
+    Status status = run(arguments, &error);
+    report_clear_progress();
+    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+        sm_fail(&error, SM_ERROR_OUTPUT, "standard output: %s", g_strerror(errno));
+    if (error) {
+        report_note("%s", error->message);
+        status = STATUS_FAILED;
+    }
+    return (int)status;
+}

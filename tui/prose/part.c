@@ -1,0 +1,3 @@
+#include "part.h"
+
+const Part prose_part = {0};

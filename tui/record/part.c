@@ -1,0 +1,3 @@
+#include "part.h"
+
+const Part record_part = {0};

@@ -1,0 +1,3 @@
+#include "part.h"
+
+const Part survey_part = {0};

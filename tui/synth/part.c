@@ -1,0 +1,3 @@
+#include "part.h"
+
+const Part synth_part = {0};
