@@ -1,0 +1,197 @@
+#include "reachability.h"
+#include <math.h>
+
+enum { MARGIN = 14 };
+
+static size_t shown_count(const Plot *plot)
+{
+    return plot->count ? plot->count : plot->optics->count;
+}
+
+static size_t column_start(const Plot *plot, int width, int column)
+{
+    return plot->first + (size_t)column * shown_count(plot) / (size_t)MAX(width, 1);
+}
+
+static size_t column_end(const Plot *plot, int width, int column)
+{
+    return MAX(column_start(plot, width, column + 1), column_start(plot, width, column) + 1);
+}
+
+size_t plot_peak(const Plot *plot, int width, int column)
+{
+    size_t peak = column_start(plot, width, column);
+    for (size_t rank = peak, end = column_end(plot, width, column); rank < end; rank++)
+        if (plot->optics->reachability[rank] > plot->optics->reachability[peak])
+            peak = rank;
+    return peak;
+}
+
+int plot_column(const Plot *plot, int width, size_t rank)
+{
+    int column = 0;
+    while (column < width - 1 && column_end(plot, width, column) <= rank)
+        column++;
+    return column;
+}
+
+double plot_line_value(const Plot *plot, PlotLine line)
+{
+    const SmEpsRange range = plot->range;
+    return (const double[]){plot->eps, range.low, range.high, range.low + range.step}[line];
+}
+
+char plot_cluster_letter(uint32_t cluster)
+{
+    return (char)((cluster % 52 < 26 ? 'A' : 'a') + cluster % 26);
+}
+
+static Scale scale_of(const Plot *plot)
+{
+    double highest = MAX(plot->range.high, plot->eps), lowest = INFINITY;
+    for (size_t i = 0; i < shown_count(plot); i++) {
+        const double value = plot->optics->reachability[plot->first + i];
+        if (isfinite(value) && value > 0) {
+            highest = MAX(highest, value);
+            lowest = MIN(lowest, value);
+        }
+    }
+    highest = highest > 0 ? highest * 1.04 : 1;
+    if (!plot->logarithmic)
+        return (Scale){0, highest, false};
+    return (Scale){CLAMP(lowest, highest / 1000, highest / 10), highest, true};
+}
+
+/* The cluster with most of the column's points; an outlier only if they all are. */
+static uint32_t column_cluster(const Plot *plot, int width, int column, bool *has_outlier)
+{
+    uint32_t best = SM_OUTLIER, current = SM_OUTLIER;
+    size_t most = 0, run = 0;
+    const size_t end = column_end(plot, width, column);
+    for (size_t rank = column_start(plot, width, column); rank < end; rank++) {
+        const uint32_t cluster = plot->clusters[rank];
+        if (cluster == SM_OUTLIER) {
+            *has_outlier = true;
+            continue;
+        }
+        run = cluster == current ? run + 1 : 1;
+        current = cluster;
+        if (run > most) {
+            most = run;
+            best = cluster;
+        }
+    }
+    return best;
+}
+
+static void draw_bar(PlotFrame frame, int column, double value, Style style)
+{
+    const double share = isfinite(value) ? MAX(scale_share(frame.scale, value), 0) : 1;
+    const int eighths = MAX((int)lround(share * frame.bars.height * 8), 1);
+    for (int row = 0; row * 8 < eighths; row++)
+        area_put(frame.bars, column, frame.bars.height - 1 - row, style,
+                 glyph_of_eighths(eighths - row * 8));
+    if (!isfinite(value))
+        area_put(frame.bars, column, 0, style, "▲");
+}
+
+/* Below the bars come the axis, which marks columns with outliers, and the clusters' letters. */
+static void draw_column(const Plot *plot, PlotFrame frame, Area below, int column)
+{
+    Style style = STYLE_PLAIN;
+    if (plot->clusters) {
+        bool has_outlier = false;
+        const uint32_t cluster = column_cluster(plot, frame.bars.width, column, &has_outlier);
+        const char letter[2] = {cluster == SM_OUTLIER ? '.' : plot_cluster_letter(cluster)};
+        style = cluster == SM_OUTLIER ? STYLE_FAINT : style_of_series(cluster);
+        area_put(below, column, 1, style, letter);
+        if (has_outlier)
+            area_put(below, column, 0, STYLE_FAINT, "×");
+    }
+    const size_t peak = plot_peak(plot, frame.bars.width, column);
+    draw_bar(frame, column, plot->optics->reachability[peak], style);
+}
+
+static int line_row(PlotFrame frame, double value)
+{
+    const int row = chart_row(frame.bars, frame.scale, value);
+    return MAX(MIN(row, frame.bars.height - 1), 0);
+}
+
+static void draw_line(PlotFrame frame, double value, Style style, const char *character)
+{
+    Area rows = frame.bars;
+    area_take_top(&rows, line_row(frame, value));
+    area_fill(area_take_top(&rows, 1), style, character);
+}
+
+static Style line_style(const Plot *plot, PlotLine line)
+{
+    if (plot->interactive && plot->held == line)
+        return STYLE_TITLE;
+    return line == LINE_EPS ? STYLE_BOLD : STYLE_PLAIN;
+}
+
+static void draw_lines(const Plot *plot, PlotFrame frame)
+{
+    for (size_t i = 1; plot->range.step > 0 && i < sm_eps_range_count(plot->range); i++) {
+        const int row = line_row(frame, sm_eps_range_value(plot->range, i));
+        for (int column = 1; column < frame.bars.width; column += 3)
+            area_put(frame.bars, column, row, STYLE_FAINT, "·");
+    }
+    for (PlotLine line = LINE_LOW; plot->range.step > 0 && line <= LINE_HIGH; line++)
+        draw_line(frame, plot_line_value(plot, line), line_style(plot, line), "╌");
+    if (plot->clusters)
+        draw_line(frame, plot->eps, line_style(plot, LINE_EPS), "═");
+}
+
+/* Labels go beside their lines, from the highest down, and make way for each other. */
+static void label_lines(const Plot *plot, PlotFrame frame, Area margin)
+{
+    static const char *const names[] = {"eps", "low", "high", "step"};
+    PlotLine order[LINE_COUNT];
+    int count = 0, row = -1;
+    for (PlotLine line = 0; line < LINE_COUNT; line++) {
+        if (line == LINE_EPS ? !plot->clusters : plot->range.step <= 0)
+            continue;
+        int at = count++;
+        for (; at > 0 && plot_line_value(plot, order[at - 1]) < plot_line_value(plot, line); at--)
+            order[at] = order[at - 1];
+        order[at] = line;
+    }
+    for (int i = 0; i < count; i++) {
+        const PlotLine line = order[i];
+        const double value = plot_line_value(plot, line);
+        const int wanted = MAX(line_row(frame, value), row + 1);
+        row = MIN(wanted, margin.height - count + i);
+        area_print(margin, 0, row, line_style(plot, line), "%s%s %.4g",
+                   plot->interactive && plot->held == line ? "◀ " : "  ", names[line],
+                   line == LINE_STEP ? plot->range.step : value);
+    }
+}
+
+PlotFrame plot_draw(const Plot *plot, Area area)
+{
+    const Area margin = area_take_right(&area, plot->clusters || plot->range.step > 0 ? MARGIN : 0);
+    const Area letters = area_take_bottom(&area, plot->clusters != NULL);
+    PlotFrame frame = {.scale = scale_of(plot)};
+    const Area bars = frame.bars = chart_axes(area, frame.scale);
+    const Area below = {bars.canvas, bars.x, bars.y + bars.height, bars.width,
+                        area.height - bars.height + letters.height};
+    draw_lines(plot, frame);
+    const int cursor = plot->interactive ? plot_column(plot, bars.width, plot->cursor) : -1;
+    for (int row = 0; row < bars.height; row++)
+        area_put(bars, cursor, row, STYLE_ACCENT, "│");
+    for (int column = 0; column < bars.width && plot->optics->count > 0; column++)
+        draw_column(plot, frame, below, column);
+    area_put(below, cursor, 0, STYLE_TITLE, "▲");
+    label_lines(plot, frame, margin);
+    return frame;
+}
+
+char *plot_text(const Plot *plot, int width, int height)
+{
+    g_autofree Canvas *canvas = canvas_new(width, height);
+    plot_draw(plot, canvas_area(canvas));
+    return canvas_text(canvas);
+}
