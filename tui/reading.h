@@ -1,7 +1,13 @@
 #ifndef READING_H
 #define READING_H
+#include "command.h"
 #include "read/read.h"
-#include "settings.h"
 
 extern const SettingGroup reading_settings; /* SmReadOptions */
+
+/* For batch commands: prints the reading's notes, on skipped lines and the like. */
+void reading_report(const SmReading *reading);
+
+/* Reads the files (NULL-terminated) as the command's flags say, and prints the notes. */
+SmReading *reading_load(const Invocation *invocation, const char *const *paths, GError **error);
 #endif

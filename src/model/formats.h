@@ -20,4 +20,7 @@ GString *sm_model_to_fsm(const SmModel *model, GError **error);
 /* The versioned JSON form, which workspaces embed too. file is for messages. */
 json_t *sm_model_to_json(const SmModel *model);
 SmModel *sm_model_from_json(const json_t *json, const char *file, GError **error);
+
+/* Any JSON file, within the limits on size and nesting. */
+json_t *sm_json_read(const char *path, GError **error);
 #endif

@@ -1,0 +1,6 @@
+libspecmine_a_SOURCES += \
+	src/model/check.c src/model/check.h src/model/codecs.h src/model/draft.c \
+	src/model/draft.h src/model/formats.c src/model/formats.h src/model/fsm.c \
+	src/model/graph.c src/model/graph.h src/model/json.c src/model/model.c src/model/model.h
+libprogram_a_SOURCES += \
+	tui/batch/check.c tui/batch/compare.c tui/batch/convert.c

@@ -1,0 +1,331 @@
+#include "read/input.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { BLOCK_BYTES = 1 << 16, BLOCKS_A_REPORT = 16 };
+
+struct SmInput {
+    char *name;
+    gzFile file;
+    const SmProgress *progress;
+    uint64_t file_bytes; /* 0 if unknown */
+    uint64_t unpacked_bytes;
+    GString *buffer;
+    size_t taken; /* bytes of the buffer that were handed out */
+    char line_end;
+    size_t line;
+    bool line_is_cut, drained;
+    char *head_text;
+    GArray *head; /* of SmSpan */
+    GError *failure;
+};
+
+static bool refuse_size(SmInput *input)
+{
+    return sm_fail(&input->failure, SM_ERROR_LIMIT,
+                   "%s: more than %d GiB unpacked; split the file or filter it first", input->name,
+                   (int)(SM_MAX_UNPACKED_BYTES >> 30));
+}
+
+static bool check_stream(SmInput *input)
+{
+    int code;
+    gzerror(input->file, &code);
+    if (code != Z_OK)
+        return sm_fail_at(&input->failure, input->name, 0, "%s",
+                          code == Z_ERRNO       ? g_strerror(errno)
+                          : code == Z_BUF_ERROR ? "the gzip data is truncated"
+                                                : "the gzip data is damaged");
+    if (input->unpacked_bytes > SM_MAX_UNPACKED_BYTES)
+        return refuse_size(input);
+    if (input->unpacked_bytes / BLOCK_BYTES % BLOCKS_A_REPORT != BLOCKS_A_REPORT - 1)
+        return true;
+    const double done =
+        input->file_bytes ? (double)gzoffset(input->file) / (double)input->file_bytes : NAN;
+    return sm_progress(input->progress, "reading", done > 1 ? 1 : done, &input->failure);
+}
+
+/* Drops what was handed out and appends a block. False if there is nothing more to append. */
+static bool fill(SmInput *input)
+{
+    if (input->drained || input->failure)
+        return false;
+    GString *buffer = g_string_erase(input->buffer, 0, (gssize)input->taken);
+    input->taken = 0;
+    const size_t kept = buffer->len;
+    g_string_set_size(buffer, kept + BLOCK_BYTES);
+    const int got = gzread(input->file, buffer->str + kept, BLOCK_BYTES);
+    const size_t added = got > 0 ? (size_t)got : 0;
+    g_string_truncate(buffer, kept + added);
+    input->unpacked_bytes += added;
+    input->drained = added < BLOCK_BYTES;
+    return check_stream(input) && added;
+}
+
+static SmSpan unread(const SmInput *input)
+{
+    return sm_span_from(sm_span_of(input->buffer), input->taken);
+}
+
+static SmSpan without_padding(SmSpan text)
+{
+    while (text.length && text.text[text.length - 1] == '\0')
+        text.length--;
+    return text;
+}
+
+/* A stray control character or Latin-1 letter does not make a file binary; both in bulk do. */
+static bool is_binary(SmSpan text)
+{
+    size_t controls = 0;
+    for (size_t i = 0; i < text.length; i++)
+        controls += (unsigned char)text.text[i] < ' ' && !g_ascii_isspace(text.text[i]) &&
+                    text.text[i] != '\033';
+    return controls > text.length / 16 && !g_utf8_validate_len(text.text, text.length, NULL);
+}
+
+static const char *why_unreadable(const SmInput *input)
+{
+    const SmSpan all = unread(input), text = without_padding(all);
+    if (sm_span_starts(text, "\xff\xfe") || sm_span_starts(text, "\xfe\xff"))
+        return "the text is UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16 -t UTF-8";
+    if (sm_span_starts(text, "PK\3\4"))
+        return "this is a zip archive or a workbook, not text; unpack it, or save it as CSV";
+    if (is_binary(text) || (all.length && !text.length))
+        return "this is a binary file, not UTF-8 text";
+    return input->drained && !sm_span_trim(text).length ? "the file is empty" : NULL;
+}
+
+static void keep_head(SmInput *input)
+{
+    SmSpan rest = without_padding(unread(input));
+    rest.text = input->head_text = g_memdup2(rest.text, rest.length + 1);
+    input->line_end = sm_span_find(rest, "\r") && !sm_span_find(rest, "\n") ? '\r' : '\n';
+    while (rest.length) {
+        const SmSpan line = sm_span_trim(sm_span_until(&rest, input->line_end));
+        const bool may_be_cut = !rest.length && !input->drained;
+        if (line.length && (!may_be_cut || !input->head->len))
+            g_array_append_val(input->head, line);
+    }
+}
+
+static bool start(SmInput *input, const char *path)
+{
+    const int descriptor = strcmp(path, "-") ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    struct stat status;
+    if (descriptor < 0 || !(input->file = gzdopen(descriptor, "rb")) || fstat(descriptor, &status))
+        return sm_fail_at(&input->failure, input->name, 0, "%s", g_strerror(errno));
+    input->file_bytes = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    if (input->file_bytes > SM_MAX_UNPACKED_BYTES)
+        return refuse_size(input);
+    if (!fill(input) && input->failure)
+        return false;
+    while (sm_span_starts(unread(input), "\xef\xbb\xbf"))
+        input->taken += 3;
+    const char *reason = why_unreadable(input);
+    if (reason)
+        return sm_fail_at(&input->failure, input->name, 0, "%s", reason);
+    keep_head(input);
+    return true;
+}
+
+SmInput *sm_input_open(const char *path, const SmProgress *progress, GError **error)
+{
+    g_autoptr(SmInput) input = g_new0(SmInput, 1);
+    input->name = g_strdup(strcmp(path, "-") ? path : "standard input");
+    input->progress = progress;
+    input->buffer = g_string_new(NULL);
+    input->head = g_array_new(false, false, sizeof(SmSpan));
+    if (start(input, path))
+        return g_steal_pointer(&input);
+    sm_input_finish(input, error);
+    return NULL;
+}
+
+void sm_input_free(SmInput *input)
+{
+    if (!input)
+        return;
+    if (input->file)
+        gzclose(input->file);
+    g_clear_error(&input->failure);
+    g_array_unref(input->head);
+    g_string_free(input->buffer, true);
+    g_free(input->head_text);
+    g_free(input->name);
+    g_free(input);
+}
+
+const char *sm_input_name(const SmInput *input)
+{
+    return input->name;
+}
+
+const SmSpan *sm_input_head(const SmInput *input, size_t *count)
+{
+    *count = input->head->len;
+    return (const SmSpan *)(const void *)input->head->data;
+}
+
+/* The length of the next line, which is in the buffer afterwards. */
+static size_t measure_line(SmInput *input)
+{
+    size_t searched = 0;
+    do {
+        const SmSpan rest = unread(input);
+        const char *end = memchr(rest.text + searched, input->line_end, rest.length - searched);
+        if (end)
+            return (size_t)(end - rest.text);
+        searched = rest.length;
+    } while (searched <= SM_MAX_LINE_BYTES && fill(input));
+    return searched;
+}
+
+bool sm_input_line(SmInput *input, SmSpan *line)
+{
+    const size_t length = measure_line(input);
+    if (input->failure)
+        return false;
+    if (length > SM_MAX_LINE_BYTES) {
+        input->line++;
+        return sm_input_refuse(input, &input->failure, SM_MAX_LINE_BYTES >> 20,
+                               "MiB in one line; break it into shorter ones");
+    }
+    char *text = input->buffer->str + input->taken;
+    const bool is_cut = length == unread(input).length;
+    input->taken += length + !is_cut;
+    *line = without_padding((SmSpan){text, length});
+    if (is_cut && !line->length)
+        return false;
+    while (line->length && text[line->length - 1] == '\r')
+        line->length--;
+    text[line->length] = '\0';
+    /* Files that were joined end to end have byte-order marks inside. */
+    if (sm_span_starts(*line, "\xef\xbb\xbf"))
+        *line = sm_span_from(*line, 3);
+    input->line_is_cut = is_cut;
+    input->line++;
+    return true;
+}
+
+/* Gigabytes of line ends pack into a small file, so they must not cost a call each. */
+static void skip_line_ends(SmInput *input)
+{
+    const char *rest = unread(input).text;
+    if (*rest != '\n')
+        return;
+    const size_t count = strspn(rest, "\n");
+    input->taken += count;
+    input->line += count;
+}
+
+bool sm_input_filled_line(SmInput *input, SmSpan *line)
+{
+    do {
+        skip_line_ends(input);
+        if (!sm_input_line(input, line))
+            return false;
+        *line = sm_span_trim(*line);
+    } while (!line->length);
+    return true;
+}
+
+size_t sm_input_line_number(const SmInput *input)
+{
+    return input->line;
+}
+
+bool sm_input_line_is_cut(const SmInput *input)
+{
+    return input->line_is_cut;
+}
+
+bool sm_input_bytes(SmInput *input, SmSpan *bytes)
+{
+    if (!unread(input).length && !fill(input))
+        return false;
+    *bytes = input->drained ? without_padding(unread(input)) : unread(input);
+    input->taken = input->buffer->len;
+    return true;
+}
+
+bool sm_input_finish(const SmInput *input, GError **error)
+{
+    if (input->failure)
+        g_propagate_error(error, g_error_copy(input->failure));
+    return !input->failure;
+}
+
+bool sm_input_fail(const SmInput *input, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return sm_input_finish(input, error) &&
+           sm_fail_at(error, input->name, input->line, "%s", message);
+}
+
+bool sm_input_refuse(const SmInput *input, GError **error, size_t limit, const char *what)
+{
+    g_autofree char *count = sm_text_count(limit, "");
+    if (!input->line)
+        return sm_fail(error, SM_ERROR_LIMIT, "%s: more than %s %s", input->name, count, what);
+    return sm_fail(error, SM_ERROR_LIMIT, "%s:%zu: more than %s %s", input->name, input->line,
+                   count, what);
+}
+
+GString *sm_input_load(const char *path, GError **error)
+{
+    g_autoptr(SmInput) input = sm_input_open(path, NULL, error);
+    if (!input)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (SmSpan bytes; sm_input_bytes(input, &bytes);) {
+        if (text->len + bytes.length > SM_MAX_LINE_BYTES) {
+            sm_input_refuse(input, error, SM_MAX_LINE_BYTES >> 20, "MiB in a file of this kind");
+            return NULL;
+        }
+        g_string_append_len(text, bytes.text, (gssize)bytes.length);
+    }
+    return sm_input_finish(input, error) ? g_steal_pointer(&text) : NULL;
+}
+
+bool sm_path_has_extension(const char *path, const char *extensions)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(lower, ".gz"))
+        *strrchr(lower, '.') = '\0';
+    const char *dot = strrchr(lower, '.');
+    for (SmSpan rest = sm_span(extensions); dot && rest.length;)
+        if (sm_span_is(sm_span_word(&rest), dot + 1))
+            return true;
+    return false;
+}
+
+bool sm_check_nesting(SmSpan text, const char *file, size_t line, GError **error)
+{
+    size_t depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < text.length && depth <= SM_MAX_NESTING; i++) {
+        const char c = text.text[i];
+        line += c == '\n';
+        if (c == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += c == '\\';
+        else if (c == '[' || c == '{')
+            depth++;
+        else if ((c == ']' || c == '}') && depth)
+            depth--;
+    }
+    return depth <= SM_MAX_NESTING ||
+           sm_fail(error, SM_ERROR_LIMIT, "%s:%zu: more than %zu levels of nesting; flatten it",
+                   file, line, SM_MAX_NESTING);
+}

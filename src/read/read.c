@@ -1,0 +1,95 @@
+#include "base/text.h"
+#include "read/reader.h"
+
+void sm_reading_free(SmReading *reading)
+{
+    if (!reading)
+        return;
+    g_clear_pointer(&reading->traces, sm_traces_unref);
+    g_clear_pointer(&reading->notes, g_ptr_array_unref);
+    g_free(reading);
+}
+
+/* An option that would silently do nothing is a mistake. */
+static bool options_apply(const SmReader *reader, const SmFormat *format, GError **error)
+{
+    const SmReadOptions *options = reader->options;
+    const char *flag = options->where          ? "--where"
+                       : options->split_gap    ? "--split-gap"
+                       : options->label_column ? "--label-column"
+                                               : NULL;
+    return format->has_columns || !flag ||
+           sm_fail(error, SM_ERROR_USAGE, "%s: the %s format has no columns for %s to use",
+                   sm_input_name(reader->input), format->name, flag);
+}
+
+static void account_for_file(SmReader *reader, const SmFormat *format)
+{
+    SmReading *reading = reader->reading;
+    reading->format = !reading->format || reading->format == format->name ? format->name : "mixed";
+    reading->skipped_lines += reader->skipped_lines;
+    if (reader->skipped_lines) {
+        g_autofree char *lines = sm_text_count(reader->skipped_lines, "line");
+        sm_reader_note(reader, "skipped %s without an event, from line %zu on", lines,
+                       reader->first_skipped_line);
+    }
+    if (reader->continues_cases)
+        sm_reader_note(reader, "cases that an earlier file names too are joined to its traces");
+}
+
+static bool read_file(SmReader *reader, const char *path, const SmProgress *progress,
+                      GError **error)
+{
+    g_autoptr(SmInput) input = sm_input_open(path, progress, error);
+    const SmFormat *format = input ? sm_format_choose(input, reader->options, error) : NULL;
+    if (!format)
+        return false;
+    reader->input = input;
+    reader->earlier_traces = reader->opened_traces;
+    reader->skipped_lines = 0;
+    reader->continues_cases = false;
+    sm_trace_builder_set_file(reader->builder, sm_input_name(input));
+    const size_t filtered = reader->reading->filtered_events;
+    if (!options_apply(reader, format, error) || !format->read(reader, error) ||
+        !sm_input_finish(input, error))
+        return false;
+    if (reader->opened_traces == reader->earlier_traces && !reader->continues_cases &&
+        reader->reading->filtered_events == filtered)
+        return sm_fail_at(error, sm_input_name(input), 0, "no traces in it, read as %s",
+                          format->name);
+    account_for_file(reader, format);
+    return true;
+}
+
+static void note_count(SmReading *reading, size_t count, const char *noun, const char *what)
+{
+    g_autofree char *counted = sm_text_count(count, noun);
+    if (count)
+        g_ptr_array_add(reading->notes, g_strconcat(counted, " ", what, NULL));
+}
+
+SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
+                   const SmProgress *progress, GError **error)
+{
+    g_autoptr(SmReading) reading = g_new0(SmReading, 1);
+    reading->notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
+    g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) codes = g_hash_table_new(g_str_hash, g_str_equal);
+    SmReader reader = {.options = options ? options : &(const SmReadOptions){0},
+                       .builder = builder,
+                       .reading = reading,
+                       .label_of_code = labels,
+                       .code_of_label = codes};
+    for (const char *const *path = paths; *path; path++)
+        if (!read_file(&reader, *path, progress, error))
+            return NULL;
+    if (!reader.opened_traces) {
+        sm_fail(error, SM_ERROR_USAGE, *paths ? "--where leaves no events" : "no file to read");
+        return NULL;
+    }
+    reading->traces = sm_trace_builder_finish(builder, reader.gap, &reading->reordered_traces);
+    note_count(reading, reading->filtered_events, "event", "left out by --where");
+    note_count(reading, reading->reordered_traces, "trace", "put in order of time");
+    return g_steal_pointer(&reading);
+}

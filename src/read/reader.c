@@ -1,0 +1,53 @@
+#include "read/reader.h"
+#include "base/text.h"
+
+size_t sm_head_count(const SmInput *input, bool (*test)(SmSpan line))
+{
+    size_t count, passed = 0;
+    const SmSpan *head = sm_input_head(input, &count);
+    for (size_t i = 0; i < count; i++)
+        passed += test(head[i]);
+    return passed;
+}
+
+bool sm_head_mostly(const SmInput *input, bool (*test)(SmSpan line))
+{
+    size_t count;
+    sm_input_head(input, &count);
+    return 2 * sm_head_count(input, test) > count;
+}
+
+static size_t counted(SmReader *reader, size_t trace)
+{
+    if (trace != SM_NO_TRACE)
+        reader->opened_traces = MAX(reader->opened_traces, trace + 1);
+    reader->continues_cases |= trace < reader->earlier_traces;
+    return trace;
+}
+
+size_t sm_reader_open(SmReader *reader, size_t line, bool negative, GError **error)
+{
+    return counted(reader, sm_trace_builder_open(reader->builder, line, negative, error));
+}
+
+size_t sm_reader_case(SmReader *reader, SmSpan name, size_t line, GError **error)
+{
+    return counted(
+        reader, sm_trace_builder_case(reader->builder, name.text, name.length, line, false, error));
+}
+
+void sm_reader_skip(SmReader *reader, size_t line)
+{
+    if (!reader->skipped_lines++)
+        reader->first_skipped_line = line;
+}
+
+void sm_reader_note(SmReader *reader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *note = g_strconcat(sm_input_name(reader->input), ": ", message, NULL);
+    g_ptr_array_add(reader->reading->notes, sm_text_escape(note, strlen(note)));
+}
