@@ -2,6 +2,7 @@
 #define SETTINGS_H
 #include "base/error.h"
 #include <stddef.h>
+#include <stdint.h>
 
 /* The comment gives the type of the struct member that holds the value. */
 typedef enum {

@@ -18,6 +18,9 @@ typedef struct {
     size_t count;
 } SmEdges;
 
+/* Those of one state's edges that are on event. */
+SmEdges sm_edges_on(SmEdges edges, SmEvent event);
+
 SmAutomaton *sm_automaton_ref(const SmAutomaton *automaton);
 void sm_automaton_unref(SmAutomaton *automaton);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmAutomaton, sm_automaton_unref)
@@ -44,6 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmAutomatonBuilder, sm_automaton_builder_free)
 
 /* States are numbered from 0, in the order added. */
 SmState sm_automaton_builder_add_state(SmAutomatonBuilder *builder, bool start, bool accepting);
+/* The same, with the name and the marks of a state of another automaton. */
+SmState sm_automaton_builder_copy_state(SmAutomatonBuilder *builder, const SmAutomaton *automaton,
+                                        SmState state);
 void sm_automaton_builder_set_start(SmAutomatonBuilder *builder, SmState state, bool start);
 void sm_automaton_builder_set_accepting(SmAutomatonBuilder *builder, SmState state, bool accepting);
 /* The name is escaped like an event's. The caller keeps names distinct. */

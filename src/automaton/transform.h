@@ -3,7 +3,10 @@
 #include "automaton/automaton.h"
 #include "trace/traces.h"
 
-/* Each function returns a new reference. */
+/* A builder that starts as a copy of automaton. */
+SmAutomatonBuilder *sm_automaton_edit(const SmAutomaton *automaton);
+
+/* Each further function returns a new reference. */
 
 /* Without the states that lie on no accepted sequence. Names, counts and order are kept. */
 SmAutomaton *sm_automaton_trim(const SmAutomaton *automaton);

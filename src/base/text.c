@@ -11,7 +11,9 @@ char *sm_text_escape(const char *bytes, size_t length)
 {
     GString *text = g_string_sized_new(length);
     for (const char *at = bytes, *end = bytes + length; at < end;) {
-        if (is_printable(g_utf8_get_char_validated(at, end - at))) {
+        if (g_ascii_isprint(*at)) {
+            g_string_append_c(text, *at++);
+        } else if (is_printable(g_utf8_get_char_validated(at, end - at))) {
             const char *next = g_utf8_next_char(at);
             g_string_append_len(text, at, next - at);
             at = next;
@@ -31,6 +33,11 @@ char *sm_text_count(size_t count, const char *noun)
     if (*noun)
         g_string_append_printf(text, " %s%s", noun, count == 1 ? "" : "s");
     return g_string_free(text, false);
+}
+
+int sm_text_compare_entries(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static void clear_token(void *token)

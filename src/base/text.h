@@ -9,6 +9,9 @@ char *sm_text_escape(const char *bytes, size_t length);
 /* "1 trace", "4,000 traces": the plural adds an s. An empty noun gives the number alone. */
 char *sm_text_count(size_t count, const char *noun);
 
+/* strcmp() for qsort() and bsearch() over an array of strings. */
+int sm_text_compare_entries(const void *a, const void *b);
+
 /* Typed text (rules, sequences, prompt commands) is words between spaces. A word with a space
  * in it stands in double quotes, and a double quote inside those is written twice. */
 typedef struct {

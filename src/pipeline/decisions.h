@@ -24,6 +24,7 @@ typedef struct SmDecision {
     SmDecisionKind kind;
     char *subject, *value;
     bool on; /* off undoes a hide, a rename, a set-aside or a name */
+    gatomicrefcount references;
 } SmDecision;
 
 /* A new log: log, which it keeps a reference to, and one more entry. value may be NULL. */

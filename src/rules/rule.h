@@ -44,6 +44,8 @@ typedef struct {
 SmRule *sm_rule_new_guard(bool armed_at_start, const char *const *arms, const char *const *bans,
                           bool bans_end, const char *const *releases);
 SmRule *sm_rule_new_pair(SmRuleForm form, const char *a, const char *b);
+const char *sm_rule_first(const SmRule *rule);  /* a, of a rule in one of the pair forms */
+const char *sm_rule_second(const SmRule *rule); /* and b */
 
 /* Reads "after D never B [until N]", where each list is names joined by "or", D may hold <START>
  * and B <END>; or "a is always|never immediately followed|preceded by b"; or "AIF|AIP|NIF a b".

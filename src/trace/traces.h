@@ -49,4 +49,10 @@ typedef struct {
 size_t sm_traces_group_count(const SmTraces *traces);
 SmTraceGroup sm_traces_group(const SmTraces *traces, size_t group);
 size_t sm_traces_group_of(const SmTraces *traces, size_t trace);
+
+/* Gives the position at which a word goes wrong, or SIZE_MAX if it does not. */
+typedef size_t (*SmWordJudge)(void *data, SmWord word);
+
+/* The positive traces that judge faults, as SmBreach in trace order. It sees each word once. */
+GArray *sm_traces_breaches(const SmTraces *traces, SmWordJudge judge, void *data);
 #endif
