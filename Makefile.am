@@ -9,6 +9,7 @@ dist_man_MANS =
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
+check_DATA =
 EXTRA_DIST = bootstrap build-aux/packages.sh docs
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tui $(DEPENDENCY_CFLAGS) \
