@@ -1,1 +1,31 @@
-libprogram_a_SOURCES += tui/record/part.c
+libspecmine_a_SOURCES += \
+	src/record/explore.c src/record/explore.h \
+	src/record/factory.c src/record/factory.h \
+	src/record/inspect.c src/record/inspect.h \
+	src/record/jvm.c src/record/jvm.h \
+	src/record/launch.c src/record/launch.h \
+	src/record/methods.c src/record/methods.h \
+	src/record/negatives.c src/record/negatives.h \
+	src/record/options.h \
+	src/record/overloads.c src/record/overloads.h \
+	src/record/recipes.c src/record/recipes.h \
+	src/record/recording.c src/record/recording.h \
+	src/record/reflect.c src/record/reflect.h \
+	src/record/run.c src/record/run.h \
+	src/record/subject.c src/record/subject.h \
+	src/record/values.c src/record/values.h
+
+libprogram_a_SOURCES += \
+	tui/record/command.c \
+	tui/record/part.c \
+	tui/record/recorder.c tui/record/recorder.h
+
+nobase_nodist_pkgdata_DATA = src/record/SpecmineDriver.class
+CLEANFILES += src/record/SpecmineDriver.class
+EXTRA_DIST += src/record/SpecmineDriver.java
+EXTRA_specmine_DEPENDENCIES = src/record/SpecmineDriver.class
+
+# Inline concatenation spares each start of the JVM the making of method handles.
+src/record/SpecmineDriver.class: src/record/SpecmineDriver.java
+	$(AM_V_GEN)$(JAVAC) --release 11 -XDstringConcat=inline -d src/record \
+		$(srcdir)/src/record/SpecmineDriver.java

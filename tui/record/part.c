@@ -1,3 +1,6 @@
 #include "part.h"
+#include "record/recorder.h"
 
-const Part record_part = {0};
+const Part record_part = {
+    .commands = (const Command *const[]){&record_command, NULL},
+};

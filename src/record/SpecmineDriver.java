@@ -1,0 +1,304 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Does what specmine asks, a line at a time; jvm.h gives the protocol. Each instance is a worker
+ * thread. The main thread watches the current worker and steps in when a call does not return.
+ */
+public final class SpecmineDriver extends Thread implements InvocationHandler {
+    private static final long MILLISECOND = 1_000_000;
+    private static final int MAX_THREADS = 1000;
+    private static final Object LOCK = new Object();
+    private static final Map<String, Member> MEMBERS = new Hashtable<>();
+    private static final Map<String, Object> MADE_ONCE = new Hashtable<>();
+    private static final Map<Object, Object> STUB_ANSWERS =
+        Collections.synchronizedMap(new IdentityHashMap<>());
+
+    private static BufferedReader requests;
+    private static OutputStream replies;
+    private static volatile SpecmineDriver worker;
+
+    private final List<Object[]> steps = new ArrayList<>(); // each one's result, then its arguments
+    private final StringBuffer outcomes = new StringBuffer();
+    private volatile long stepStart; // 0 between steps
+    private char blockage;           // the step's letter, once the main thread has interrupted it
+    private Object[] lastArguments;
+
+    public static void main(String[] arguments) throws IOException {
+        // Not the standard streams, which the class under test may use.
+        requests = new BufferedReader(
+            new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.UTF_8));
+        replies = new FileOutputStream("/dev/fd/4");
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        System.setErr(System.out);
+        reply("ready");
+        watch(Long.parseLong(arguments[0]) * MILLISECOND);
+    }
+
+    private static void watch(long timeout) throws IOException {
+        long pause = MILLISECOND;
+        for (hire();; LockSupport.parkNanos(pause)) {
+            Thread.interrupted();
+            synchronized (LOCK) {
+                if (worker.stepStart == 0)
+                    continue;
+                long elapsed = System.nanoTime() - worker.stepStart;
+                boolean waits = !worker.isInterrupted() && worker.getState() == State.WAITING;
+                if (waits && worker.blockage != 0) { // it ignores interrupts
+                    reply(worker.outcomes.append(worker.blockage) + "\tblocks");
+                    hire();
+                } else if (waits && (elapsed > timeout / 20 || !classHasThreads())) {
+                    worker.blockage = classHasThreads() ? 'W' : 'B';
+                    worker.interrupt();
+                    pause = MILLISECOND / 8; // what blocked once will do so often
+                } else if (elapsed > (worker.steps.isEmpty() ? 4 * timeout : timeout)) {
+                    giveUp(worker.outcomes + "H\thangs"); // the first step also loads classes
+                }
+            }
+        }
+    }
+
+    /** Whether there is a thread that might yet wake a waiting worker. */
+    private static boolean classHasThreads() {
+        Thread[] threads = new Thread[activeCount()];
+        for (int i = enumerate(threads) - 1; i >= 0; i--)
+            if (!(threads[i] instanceof SpecmineDriver) && threads[i] != currentThread())
+                return true;
+        return false;
+    }
+
+    private static void hire() {
+        worker = new SpecmineDriver();
+        worker.start();
+    }
+
+    private static void reply(String line) throws IOException {
+        replies.write((line.replace('\n', ' ') + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static void giveUp(String line) throws IOException {
+        reply(line);
+        Runtime.getRuntime().halt(0);
+    }
+
+    @Override
+    public void run() {
+        try {
+            for (String line; (line = requests.readLine()) != null;) {
+                String answer = answer(line.split("\t"));
+                if (worker != this)
+                    return;
+                reply(answer);
+            }
+        } catch (Throwable broken) {
+            // The end of the pipe tells specmine.
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private String answer(String[] request) throws IOException {
+        try {
+            switch (request[0]) {
+            case "describe":
+                return describe(type(request[1]));
+            case "class":
+                return steps.get(0)[0].getClass().getName();
+            case "new":
+                if (activeCount() > MAX_THREADS)
+                    giveUp("R");
+                steps.clear();
+                STUB_ANSWERS.clear();
+                interrupted();
+                return perform(request);
+            default:
+                return perform(request);
+            }
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException failure) {
+            return "!" + failure;
+        }
+    }
+
+    private String perform(String[] request) throws IOException {
+        outcomes.setLength(0);
+        String reason = "";
+        for (int i = 1; i < request.length; i++) {
+            char outcome;
+            stepStart = System.nanoTime();
+            try {
+                outcome = step(Arrays.asList(request[i].split(" ")));
+            } catch (Throwable thrown) {
+                if (thrown instanceof InvocationTargetException)
+                    thrown = thrown.getCause();
+                outcome = thrown instanceof OutOfMemoryError ? 'H' : 'X';
+                reason = "throws " + (thrown instanceof LinkageError
+                                          ? thrown : thrown.getClass().getSimpleName());
+            }
+            synchronized (LOCK) {
+                if (worker != this)
+                    return null;
+                stepStart = 0;
+                if (blockage != 0) {
+                    outcomes.append(blockage);
+                    blockage = 0;
+                    return outcomes + "\tblocks";
+                }
+                outcomes.append(outcome);
+                if (outcome == 'H')
+                    giveUp(outcomes + "\texhausts memory");
+            }
+        }
+        return outcomes + "\t" + reason;
+    }
+
+    private char step(List<String> words) throws ReflectiveOperationException {
+        Object result = evaluate(words.iterator());
+        Object[] kept = new Object[lastArguments.length + 1];
+        kept[0] = result;
+        System.arraycopy(lastArguments, 0, kept, 1, lastArguments.length);
+        steps.add(kept);
+        if (result == null)
+            return 'N';
+        if (result instanceof Boolean)
+            return (Boolean) result ? 'T' : 'F';
+        if (Integer.valueOf(-1).equals(result) || Long.valueOf(-1).equals(result))
+            return 'M';
+        boolean empty = result.getClass().isArray() && Array.getLength(result) == 0;
+        return empty || steps.size() > 1 && result == steps.get(0)[0] ? 'E' : 'V';
+    }
+
+    private Object evaluate(Iterator<String> words) throws ReflectiveOperationException {
+        String word = words.next(), rest = word.substring(1);
+        switch (word.charAt(0)) {
+        case '"':
+            return URLDecoder.decode(rest, StandardCharsets.UTF_8);
+        case '=':
+            return literal(rest);
+        case '@':
+            int dot = rest.indexOf('.');
+            Object[] kept = steps.get(Integer.parseInt(rest.substring(0, dot)));
+            return kept[Integer.parseInt(rest.substring(dot + 1))];
+        case '[':
+            Object array = Array.newInstance(type(rest), Integer.parseInt(words.next()));
+            for (int i = 0; i < Array.getLength(array); i++)
+                Array.set(array, i, evaluate(words));
+            return array;
+        case '~':
+            Object stub = Proxy.newProxyInstance(ClassLoader.getSystemClassLoader(),
+                                                 new Class<?>[] {type(rest)}, this);
+            STUB_ANSWERS.put(stub, evaluate(words));
+            return stub;
+        case '!':
+            if (!MADE_ONCE.containsKey(rest))
+                MADE_ONCE.put(rest, evaluate(Arrays.asList(rest.split(";")).iterator()));
+            return MADE_ONCE.get(rest);
+        default:
+            return use(member(word), words);
+        }
+    }
+
+    private static Object literal(String text) {
+        String value = text.substring(1);
+        switch (text.charAt(0)) {
+        case 'Z': return Boolean.valueOf(value);
+        case 'B': return Byte.valueOf(value);
+        case 'S': return Short.valueOf(value);
+        case 'C': return (char) Integer.parseInt(value);
+        case 'I': return Integer.valueOf(value);
+        case 'J': return Long.valueOf(value);
+        case 'F': return Float.valueOf(value);
+        case 'D': return Double.valueOf(value);
+        default: return null;
+        }
+    }
+
+    private Object use(Member member, Iterator<String> words) throws ReflectiveOperationException {
+        boolean bound = member instanceof Method && !Modifier.isStatic(member.getModifiers());
+        Object receiver = bound ? evaluate(words) : null;
+        Object[] arguments =
+            new Object[member instanceof Field ? 0 : ((Executable) member).getParameterCount()];
+        for (int i = 0; i < arguments.length; i++)
+            arguments[i] = evaluate(words);
+        lastArguments = arguments;
+        if (member instanceof Field)
+            return ((Field) member).get(null);
+        return member instanceof Method ? ((Method) member).invoke(receiver, arguments)
+                                        : ((Constructor<?>) member).newInstance(arguments);
+    }
+
+    /** A stub gives its one answer wherever that fits the result type, and otherwise zero. */
+    @Override
+    public Object invoke(Object stub, Method method, Object[] arguments) {
+        if (method.getDeclaringClass() == Object.class)
+            return arguments != null ? (Object) (stub == arguments[0])
+                : method.getReturnType() == int.class ? (Object) 0 : "stub";
+        Class<?> type = method.getReturnType();
+        Object answer = STUB_ANSWERS.get(stub);
+        Object zero = type == void.class ? null : Array.get(Array.newInstance(type, 1), 0);
+        return (zero != null ? zero.getClass() : type).isInstance(answer) ? answer : zero;
+    }
+
+    private static Class<?> type(String name) throws ClassNotFoundException {
+        if (name.endsWith("[]"))
+            return Array.newInstance(type(name.substring(0, name.length() - 2)), 0).getClass();
+        for (Class<?> primitive : List.of(boolean.class, byte.class, short.class, char.class,
+                                          int.class, long.class, float.class, double.class))
+            if (primitive.getName().equals(name))
+                return primitive;
+        return Class.forName(name, false, ClassLoader.getSystemClassLoader());
+    }
+
+    private static Member member(String word) throws ReflectiveOperationException {
+        if (!MEMBERS.containsKey(word)) {
+            String[] parts = word.split("[#(,)]");
+            Class<?> owner = type(parts[0]);
+            Class<?>[] parameters = new Class<?>[parts.length - 2];
+            for (int i = 0; i < parameters.length; i++)
+                parameters[i] = type(parts[i + 2]);
+            Member found = !word.endsWith(")") ? owner.getField(parts[1])
+                : parts[1].equals("new")       ? owner.getConstructor(parameters)
+                                               : owner.getMethod(parts[1], parameters);
+            ((AccessibleObject) found).trySetAccessible();
+            MEMBERS.put(word, found);
+        }
+        return MEMBERS.get(word);
+    }
+
+    private static String describe(Class<?> type) {
+        StringBuilder text = new StringBuilder(type.isInterface() ? "interface " : "class ");
+        text.append(type.getSimpleName());
+        appendSupertypes(text, type);
+        if (!Modifier.isAbstract(type.getModifiers()))
+            for (Constructor<?> constructor : type.getConstructors())
+                append(text, "constructor new", type, type, constructor.getParameterTypes());
+        for (Method method : type.getMethods()) {
+            String kind = Modifier.isStatic(method.getModifiers()) ? "static "
+                : method.isBridge()                                ? "bridge "
+                                                                   : "method ";
+            append(text, kind + method.getName(), method.getDeclaringClass(),
+                   method.getReturnType(), method.getParameterTypes());
+        }
+        for (Field field : type.getFields())
+            if (Modifier.isStatic(field.getModifiers()))
+                append(text, "constant " + field.getName(), type, field.getType());
+        return text.toString();
+    }
+
+    private static void appendSupertypes(StringBuilder text, Class<?> type) {
+        for (; type != null; type = type.getSuperclass()) {
+            text.append(' ').append(type.getTypeName());
+            for (Class<?> implemented : type.getInterfaces())
+                appendSupertypes(text, implemented);
+        }
+    }
+
+    private static void append(StringBuilder text, String member, Class<?> owner, Class<?> result,
+                               Class<?>... parameters) {
+        text.append('\t' + member + ' ' + owner.getTypeName() + ' ' + result.getTypeName());
+        for (Class<?> parameter : parameters)
+            text.append(' ').append(parameter.getTypeName());
+    }
+}

@@ -1,0 +1,169 @@
+#include "record/explore.h"
+#include <math.h>
+
+enum {
+    ARGUMENT_TRIES = 4,    /* before a call counts as refused */
+    MAKING_TRIES = 2000,   /* in a row, before a class counts as impossible to make */
+    MAX_REFUSAL_MOVES = 6, /* longer ones are too specific to be worth confirming */
+    LONGEST_IN_MEANS = 4,
+    TERMINAL_RARITY = 3
+};
+#define TERMINAL_SHARE 0.65 /* of the calls, that at most still work after a terminal one */
+
+SmExplorer *sm_explorer_new(SmSubject *subject)
+{
+    SmExplorer *explorer = g_new(SmExplorer, 1);
+    *explorer =
+        (SmExplorer){subject, sm_run_list_new(), sm_run_list_new(),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), sm_run_new()};
+    return explorer;
+}
+
+void sm_explorer_free(SmExplorer *explorer)
+{
+    if (!explorer)
+        return;
+    g_ptr_array_unref(explorer->runs);
+    g_ptr_array_unref(explorer->refusals);
+    g_hash_table_unref(explorer->pairs);
+    g_array_unref(explorer->fruitful);
+    g_free(explorer);
+}
+
+static void note_refusal(SmExplorer *explorer, const GArray *run, SmMove move)
+{
+    if (run->len < MAX_REFUSAL_MOVES)
+        g_ptr_array_add(explorer->refusals, g_array_append_val(sm_run_prefix(run, run->len), move));
+}
+
+static void keep(SmExplorer *explorer, GArray *run)
+{
+    bool fruitful = false;
+    for (size_t i = 1; i < run->len; i++) {
+        const SmMove *move = sm_run_move(run, i);
+        move->operation->call->seen[move->outcome] = true;
+        fruitful |= g_hash_table_add(
+            explorer->pairs, g_strconcat(sm_move_event(move - 1), " ", sm_move_event(move), NULL));
+    }
+    if (fruitful)
+        g_array_append_vals(explorer->fruitful, run->data, 1);
+    g_ptr_array_add(explorer->runs, g_array_ref(run));
+}
+
+static SmOutcome try_call(SmExplorer *explorer, GArray *run, const SmCall *call,
+                          SmObjectState *object)
+{
+    SmMove move = {.outcome = SM_THREW};
+    for (size_t tries = sm_call_varies(call) ? ARGUMENT_TRIES : 1;
+         tries > 0 && move.outcome == SM_THREW; tries--) {
+        move = sm_move_draw_call(explorer->subject, call, run, run->len);
+        move.outcome = sm_run_extend(explorer->subject, run, move, object);
+    }
+    if (move.outcome == SM_THREW || move.outcome == SM_BLOCKED)
+        note_refusal(explorer, run, move);
+    return move.outcome;
+}
+
+static const SmCall *pick_call(SmSubject *subject)
+{
+    for (;;) {
+        const SmCall *call = subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
+        if (!call->terminal || sm_subject_pick(subject, TERMINAL_RARITY) == 0)
+            return call;
+    }
+}
+
+/* The chance of each call, and that of stopping, never depends on what came before. The miner
+ * relies on that: it reads a call's absence as a sign that the call is impossible there. */
+void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState object)
+{
+    SmSubject *subject = explorer->subject;
+    g_autoptr(GArray) run = sm_run_prefix(start, start->len);
+    g_autoptr(GPtrArray) refused = g_ptr_array_new(); /* since the last success */
+    const size_t mean = subject->options.length;
+    for (size_t left = LONGEST_IN_MEANS * mean; left > 0 && sm_subject_pick(subject, mean + 1);
+         left--) {
+        const SmCall *call = pick_call(subject);
+        if (g_ptr_array_find(refused, call, NULL))
+            continue;
+        const SmOutcome outcome = try_call(explorer, run, call, &object);
+        if (outcome == SM_NOT_REACHED || g_get_monotonic_time() > subject->deadline)
+            break;
+        if (sm_succeeded(outcome))
+            g_ptr_array_set_size(refused, 0);
+        else
+            g_ptr_array_add(refused, (SmCall *)call);
+    }
+    if (object != SM_OBJECT_EXACT && run->len > start->len)
+        sm_run_settle(subject, run);
+    if (run->len)
+        keep(explorer, run);
+}
+
+/* Counts the moves after the first use of call, or all moves for NULL, and their different calls.
+ */
+static size_t count_calls_after(const GPtrArray *runs, const SmCall *call, size_t *moves)
+{
+    g_autoptr(GHashTable) calls = g_hash_table_new(NULL, NULL);
+    *moves = 0;
+    for (size_t r = 0; r < runs->len; r++) {
+        const GArray *run = runs->pdata[r];
+        bool after = !call;
+        for (size_t i = 1; i < run->len; i++) {
+            SmCall *made = sm_run_move(run, i)->operation->call;
+            if (after)
+                g_hash_table_add(calls, made);
+            *moves += after;
+            after |= made == call;
+        }
+    }
+    return g_hash_table_size(calls);
+}
+
+void sm_explorer_mark_terminal_calls(const SmExplorer *explorer)
+{
+    size_t moves;
+    const double working = (double)count_calls_after(explorer->runs, NULL, &moves);
+    for (size_t i = 0; i < explorer->subject->calls->len && working > 0; i++) {
+        SmCall *call = explorer->subject->calls->pdata[i];
+        const double left = (double)count_calls_after(explorer->runs, call, &moves);
+        const double by_chance = working * (1 - exp(-(double)moves / working));
+        call->terminal = left < TERMINAL_SHARE * by_chance;
+    }
+}
+
+static SmMove draw_instance(SmExplorer *explorer)
+{
+    SmSubject *subject = explorer->subject;
+    const GArray *fruitful = explorer->fruitful;
+    if (fruitful->len && sm_subject_pick(subject, 4) == 0)
+        return *sm_run_move(fruitful, sm_subject_pick(subject, fruitful->len));
+    return sm_move_draw_call(subject, subject->making, NULL, 0);
+}
+
+static void fail_to_make(SmSubject *subject)
+{
+    const SmOperation *simplest = subject->making->operations->pdata[0];
+    if (!subject->error)
+        sm_fail(&subject->error, SM_ERROR_INPUT,
+                "cannot make a %s (%s); say how to get one with --factory, as in --factory "
+                "'new(\"text\", int)'",
+                subject->type->name, simplest->reason ? simplest->reason : "out of time");
+}
+
+void sm_explore(SmExplorer *explorer, size_t count)
+{
+    SmSubject *subject = explorer->subject;
+    size_t failures = 0;
+    while (explorer->runs->len < count && failures < MAKING_TRIES &&
+           sm_subject_proceeds(subject, "recording", sm_share(explorer->runs->len, count))) {
+        g_autoptr(GArray) run = sm_run_new();
+        SmObjectState object = SM_OBJECT_LOST;
+        sm_run_extend(subject, run, draw_instance(explorer), &object);
+        failures = run->len ? 0 : failures + 1;
+        if (run->len)
+            sm_explore_from(explorer, run, object);
+    }
+    if (!explorer->runs->len)
+        fail_to_make(subject);
+}

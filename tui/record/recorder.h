@@ -1,0 +1,19 @@
+#ifndef RECORDER_H
+#define RECORDER_H
+#include "command.h"
+#include "record/recording.h"
+
+/* What the record part's files share. */
+
+/* All three hold an SmRecordOptions, each for its own members. */
+extern const SettingGroup record_settings; /* how to record */
+extern const SettingGroup class_settings;  /* --class and --challenges, for commands that mine */
+extern const SettingGroup seed_settings;   /* --seed, for the one that does not */
+
+/* Records the class with the record_settings. */
+SmRecording *recorder_start(const Settings *settings, const char *class_name, size_t seed,
+                            const SmProgress *progress, GError **error);
+
+extern const Command record_command;
+extern const struct WorkbenchPart record_workbench;
+#endif
