@@ -4,6 +4,9 @@
 
 /* The readers and writers behind the table in formats.c. Private to this folder. */
 
+/* The graph attribute by which we know our own DOT. */
+#define SM_DOT_SIGNATURE "specmine"
+
 SmModel *sm_fsm_load(const char *path, GError **error);
 SmModel *sm_json_load(const char *path, GError **error);
 SmModel *sm_dot_load(const char *path, GError **error);

@@ -11,6 +11,12 @@ typedef struct {
 static const Format formats[] = {
     {"fsm", sm_fsm_load, sm_model_to_fsm},
     {"json", sm_json_load, sm_model_to_json_text},
+    {"dot gv", sm_dot_load, sm_model_to_dot},
+    {"svg", NULL, sm_model_to_svg},
+    {"png", NULL, sm_model_to_png},
+    {"mmd mermaid", NULL, sm_model_to_mermaid},
+    {"pml promela", NULL, sm_model_to_promela},
+    {"ltl", NULL, sm_model_to_ltl},
 };
 
 static const Format *format_of(const char *path)
