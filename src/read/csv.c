@@ -81,6 +81,13 @@ char sm_csv_delimiter(const SmInput *input)
     return best;
 }
 
+bool sm_csv_is_even(const SmInput *input)
+{
+    const char delimiter = sm_csv_delimiter(input);
+    const Shape shape = shape_of(input, delimiter);
+    return delimiter && shape.lines > 1 && shape.even == shape.lines;
+}
+
 SmCsv *sm_csv_new(SmInput *input)
 {
     SmCsv *csv = g_new0(SmCsv, 1);
@@ -170,7 +177,7 @@ static bool read_row(SmCsv *csv, size_t *first_line)
         if (!sm_input_line(csv->input, &line))
             break;
     }
-    return sm_input_finish(csv->input, &csv->failure) &&
+    return !sm_input_was_stopped(csv->input) && sm_input_finish(csv->input, &csv->failure) &&
            sm_fail_at(&csv->failure, sm_input_name(csv->input), *first_line,
                       "a double quote is never closed; is the file truncated?");
 }
@@ -188,14 +195,19 @@ bool sm_csv_row(SmCsv *csv, SmRow *row)
     }
     row->cells = csv->cells;
     row->count = csv->count;
+    row->filled = csv->filled;
     return true;
+}
+
+bool sm_csv_is_title(const SmCsv *csv)
+{
+    return 2 * csv->filled <= shape_of(csv->input, csv->delimiter).filled;
 }
 
 bool sm_csv_header(SmCsv *csv, SmRow *row)
 {
-    const size_t usual = shape_of(csv->input, csv->delimiter).filled;
     for (size_t titles = 0; sm_csv_row(csv, row); titles++)
-        if (2 * csv->filled > usual || titles == MAX_TITLE_ROWS)
+        if (!sm_csv_is_title(csv) || titles == MAX_TITLE_ROWS)
             return true;
     return false;
 }

@@ -8,21 +8,26 @@ typedef struct SmCsv SmCsv;
 
 /* Valid until the next row is read. */
 typedef struct {
-    const SmSpan *cells; /* each with a NUL after it */
-    size_t count;
-    size_t line; /* where it starts */
+    const SmSpan *cells;  /* each with a NUL after it */
+    size_t count, filled; /* all cells, and those that are not empty */
+    size_t line;          /* where it starts */
 } SmRow;
 
 /* The delimiter that splits the first lines most evenly, or 0 if none splits most of them. */
 char sm_csv_delimiter(const SmInput *input);
+
+/* Whether it splits all of them alike, and there are several. */
+bool sm_csv_is_even(const SmInput *input);
 
 /* Borrows the input. */
 SmCsv *sm_csv_new(SmInput *input);
 void sm_csv_free(SmCsv *csv);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCsv, sm_csv_free)
 
-/* The first row that is no title: the caller's header. Titles are the leading rows that fill
- * under two cells, or no more than half as many as the rows below do. */
+/* Whether the last row read fills no more than half as many cells as the first rows can. */
+bool sm_csv_is_title(const SmCsv *csv);
+
+/* The first row that is no title. */
 bool sm_csv_header(SmCsv *csv, SmRow *row);
 
 /* Both return false at the end, and on a failure, which sm_csv_finish() then reports. */

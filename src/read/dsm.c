@@ -62,8 +62,12 @@ static bool read_dsm(SmReader *reader, GError **error)
 static bool read_plain(SmReader *reader, GError **error)
 {
     for (SmSpan line; sm_input_filled_line(reader->input, &line);)
-        if (!is_comment(line) &&
-            !(is_marked(line) ? read_marked(reader, line, error) : read_words(reader, line, error)))
+        if (!reader->options->format && (sm_span_is(line, "--") || sm_span_is(line, "..")))
+            return sm_input_fail(
+                reader->input, error,
+                "this line is a separator of Texada's; add --format texada or --format plain");
+        else if (!is_comment(line) && !(is_marked(line) ? read_marked(reader, line, error)
+                                                        : read_words(reader, line, error)))
             return false;
     return true;
 }

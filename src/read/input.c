@@ -20,7 +20,7 @@ struct SmInput {
     size_t taken; /* bytes of the buffer that were handed out */
     char line_end;
     size_t line;
-    bool line_is_cut, drained;
+    bool line_is_cut, drained, stopped;
     char *head_text;
     GArray *head; /* of SmSpan */
     GError *failure;
@@ -253,6 +253,24 @@ bool sm_input_bytes(SmInput *input, SmSpan *bytes)
     *bytes = input->drained ? without_padding(unread(input)) : unread(input);
     input->taken = input->buffer->len;
     return true;
+}
+
+void sm_input_stop_early(SmInput *input)
+{
+    if (input->drained)
+        return;
+    GString *buffer = input->buffer;
+    size_t length = buffer->len;
+    while (length > input->taken && buffer->str[length - 1] != input->line_end)
+        length--;
+    if (length > input->taken)
+        g_string_truncate(buffer, length);
+    input->drained = input->stopped = true;
+}
+
+bool sm_input_was_stopped(const SmInput *input)
+{
+    return input->stopped;
 }
 
 bool sm_input_finish(const SmInput *input, GError **error)

@@ -37,6 +37,10 @@ bool sm_input_line_is_cut(const SmInput *input);   /* whether it lacked a line e
 /* The next bytes as they are, for a parser that finds lines itself. Otherwise as above. */
 bool sm_input_bytes(SmInput *input, SmSpan *bytes);
 
+/* Makes a large file seem to end after the lines of its head, for a preview. */
+void sm_input_stop_early(SmInput *input);
+bool sm_input_was_stopped(const SmInput *input); /* then its end is no sign of truncation */
+
 /* Fails if the stream stopped before its end: cut short, damaged, past a limit or cancelled. */
 bool sm_input_finish(const SmInput *input, GError **error);
 

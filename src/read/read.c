@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "read/clock.h"
 #include "read/reader.h"
 
 void sm_reading_free(SmReading *reading)
@@ -14,6 +15,10 @@ void sm_reading_free(SmReading *reading)
 static bool options_apply(const SmReader *reader, const SmFormat *format, GError **error)
 {
     const SmReadOptions *options = reader->options;
+    const bool has_lines = format == &sm_log_format || format == &sm_texada_format;
+    if ((options->pattern && format != &sm_log_format) || (options->separator && !has_lines))
+        return sm_fail(error, SM_ERROR_USAGE, "--format %s takes no %s", format->name,
+                       options->pattern ? "--pattern" : "--separator");
     const char *flag = options->where          ? "--where"
                        : options->split_gap    ? "--split-gap"
                        : options->label_column ? "--label-column"
@@ -49,14 +54,19 @@ static bool read_file(SmReader *reader, const char *path, const SmProgress *prog
     reader->skipped_lines = 0;
     reader->continues_cases = false;
     sm_trace_builder_set_file(reader->builder, sm_input_name(input));
+    if (!format->shares_cases || reader->reading->format != format->name)
+        sm_trace_builder_close_cases(reader->builder);
     const size_t filtered = reader->reading->filtered_events;
     if (!options_apply(reader, format, error) || !format->read(reader, error) ||
         !sm_input_finish(input, error))
         return false;
     if (reader->opened_traces == reader->earlier_traces && !reader->continues_cases &&
         reader->reading->filtered_events == filtered)
-        return sm_fail_at(error, sm_input_name(input), 0, "no traces in it, read as %s",
-                          format->name);
+        return format == &sm_log_format
+                   ? sm_fail(error, SM_ERROR_USAGE, "%s: no line matches --pattern",
+                             sm_input_name(input))
+                   : sm_fail_at(error, sm_input_name(input), 0, "no traces in it, read as %s",
+                                format->name);
     account_for_file(reader, format);
     return true;
 }
@@ -75,12 +85,15 @@ SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
     reading->notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
     g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) codes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     SmReader reader = {.options = options ? options : &(const SmReadOptions){0},
                        .builder = builder,
                        .reading = reading,
                        .label_of_code = labels,
-                       .code_of_label = codes};
+                       .labels = taken};
+    if (reader.options->split_gap &&
+        !sm_duration_parse(reader.options->split_gap, &reader.gap, error))
+        return NULL;
     for (const char *const *path = paths; *path; path++)
         if (!read_file(&reader, *path, progress, error))
             return NULL;

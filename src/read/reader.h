@@ -10,8 +10,9 @@ typedef struct {
     int64_t gap; /* options->split_gap in nanoseconds, or 0 */
     SmTraceBuilder *builder;
     SmReading *reading;
-    GHashTable *label_of_code, *code_of_label; /* for options->label_column */
+    GHashTable *label_of_code, *labels; /* for options->label_column */
     size_t opened_traces;
+    GPtrArray *columns; /* for a preview, which reads only the head and gathers their names */
 
     SmInput *input; /* this and the rest concern the present file */
     size_t earlier_traces;
@@ -25,11 +26,12 @@ typedef struct {
     bool (*recognises)(const SmInput *input); /* by its head; NULL if it must be asked for */
     bool (*read)(SmReader *reader, GError **error);
     bool has_columns;
+    bool shares_cases; /* a case may go on in the next file, as when logs are rotated */
 } SmFormat;
 
 extern const SmFormat sm_dsm_format, sm_plain_format, sm_texada_format, sm_abbadingo_format,
-    sm_pautomac_format, sm_csv_format, sm_tsv_format, sm_flexfringe_format, sm_xes_format,
-    sm_jsonl_format, sm_log_format, sm_daikon_format, sm_strace_format, sm_ltrace_format;
+    sm_pautomac_format, sm_csv_format, sm_flexfringe_format, sm_xes_format, sm_jsonl_format,
+    sm_log_format, sm_daikon_format, sm_strace_format, sm_ltrace_format;
 
 /* The format that the options name, or else the one that the content and the name suggest. */
 const SmFormat *sm_format_choose(const SmInput *input, const SmReadOptions *options,
