@@ -20,3 +20,5 @@ test_sources += \
 	tests/synth/command.c tests/synth/dfa.c tests/synth/guard.c tests/synth/scenarios.c \
 	tests/synth/sizing.c tests/synth/support.c tests/synth/support.h
 nobase_dist_pkgdata_DATA += samples/scenarios/safe.sc
+dist_man_MANS += man/specmine-synth.1
+EXTRA_DIST += tests/bench/synth tests/bench/synth-forward tests/fuzz/scenarios.c tests/fuzz/scenarios

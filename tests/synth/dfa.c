@@ -97,10 +97,10 @@ Test(synth_dfa, gives_up_on_contradictions_size_and_noise)
     assert_no_answer(long_trace->str, "b");
 
     g_autoptr(gsl_rng) random = sm_random_new(1);
-    g_autoptr(GPtrArray) words = test_all_sequences(LETTERS, 8);
+    g_autoptr(GPtrArray) words = test_all_sequences(LETTERS, 9);
     g_autoptr(GString) positive = g_string_new("a");
     g_autoptr(GString) negative = g_string_new("b");
-    for (size_t i = 3; i < words->len; i++)
+    for (size_t i = 3; i < words->len; i += 1 + gsl_rng_uniform_int(random, 7))
         g_string_append_printf(gsl_rng_uniform_int(random, 2) ? positive : negative, "; %s",
                                (char *)words->pdata[i]);
     assert_no_answer(positive->str, negative->str);
