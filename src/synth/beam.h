@@ -10,6 +10,8 @@ typedef struct {
 } SmBeam;
 
 /* A small answer by state merging, which proves nothing but is quick; NULL if it finds none of
- * use. If progress cancels it, what is not yet merged stays a tree. */
-SmColouring *sm_beam_search(const SmProblem *problem, SmBeam beam, const SmProgress *progress);
+ * use. If progress cancels it, what is not yet merged stays a tree. *work grows by about
+ * the number of edges that it handled. */
+SmColouring *sm_beam_search(const SmProblem *problem, SmBeam beam, const SmProgress *progress,
+                            size_t *work);
 #endif

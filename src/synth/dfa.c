@@ -4,7 +4,7 @@
 #include "trace/builder.h"
 #include <math.h>
 
-enum { MAX_LENGTH = 50000, MAX_EVENTS = 500, MAX_EFFORT = 16000 };
+enum { MAX_LENGTH = 50000, MAX_EVENTS = 500, MAX_WORK = 5000000 };
 
 /* Each trace gets one of two further events at its end, and these two alone clash. */
 enum { REJECT, ACCEPT, ENDINGS };
@@ -96,7 +96,7 @@ SmAutomaton *sm_smallest_dfa(const SmTraces *positive, const SmTraces *negative,
         return NULL;
     g_autoptr(SmConflicts) conflicts = sm_conflicts_new(problem);
     g_autoptr(SmSizing) search = sm_sizing_new(problem, conflicts, 0);
-    while (sm_sizing_step(search, progress) && search->effort < MAX_EFFORT)
+    while (sm_sizing_step(search, progress) && search->work < MAX_WORK)
         continue;
     if (!sm_progress(progress, "solving", NAN, error) || !sm_sizing_is_settled(search))
         return NULL;

@@ -191,6 +191,11 @@ size_t sm_formula_nodes(const SmFormula *formula)
     return formula->nodes;
 }
 
+size_t sm_formula_clauses(const SmFormula *formula)
+{
+    return formula->clauses;
+}
+
 int sm_formula_start(const SmFormula *formula, SmState state)
 {
     return formula->in_state[0][state];

@@ -23,6 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmFormula, sm_formula_free)
 bool sm_formula_add_path(SmFormula *formula, SmNode node);
 
 size_t sm_formula_nodes(const SmFormula *formula);
+size_t sm_formula_clauses(const SmFormula *formula);
 
 /* The variable "the machine starts in this state". */
 int sm_formula_start(const SmFormula *formula, SmState state);

@@ -5,6 +5,7 @@
 
 enum {
     FIRST_EFFORT = 128,
+    WIDENING = 3,
     MAX_BEAM_NODES = 1 << 24 /* in all the folds of a beam: some 300 MB */
 };
 
@@ -14,7 +15,7 @@ typedef struct SmSizingPlan {
     size_t wanted;
     SmSolver *solver; /* of the size in question, once it has been tried */
     size_t effort, width;
-    bool merges_next;
+    size_t merging_work;
 } Plan;
 
 static void note(SmSizing *search, SmFinding finding)
@@ -27,7 +28,7 @@ SmSizing *sm_sizing_new(const SmProblem *problem, const SmConflicts *conflicts, 
     SmSizing *search = g_new0(SmSizing, 1);
     search->findings = g_array_new(false, false, sizeof(SmFinding));
     search->plan = g_new(Plan, 1);
-    *search->plan = (Plan){problem, conflicts, wanted, NULL, FIRST_EFFORT, 1, true};
+    *search->plan = (Plan){problem, conflicts, wanted, NULL, FIRST_EFFORT, 1, 0};
     sm_conflicts_clique(conflicts, &search->at_least);
     if (search->at_least > 1)
         note(search, (SmFinding){search->at_least - 1, false, SM_BY_CLIQUE});
@@ -68,11 +69,13 @@ static void merge(SmSizing *search, const SmProgress *progress)
     Plan *plan = search->plan;
     const SmBeam beam = {plan->width, search->at_least,
                          search->best ? search->best->size : SIZE_MAX};
-    SmColouring *answer = sm_beam_search(plan->problem, beam, progress);
+    size_t work = 0;
+    SmColouring *answer = sm_beam_search(plan->problem, beam, progress, &work);
+    plan->merging_work += work;
+    search->work += work;
     if (answer)
         improve(search, answer, SM_BY_MERGING);
-    plan->width *= 8;
-    plan->merges_next = false;
+    plan->width *= WIDENING;
 }
 
 static void solve(SmSizing *search, const SmProgress *progress)
@@ -82,11 +85,11 @@ static void solve(SmSizing *search, const SmProgress *progress)
     if (!plan->solver)
         plan->solver = sm_solver_new(plan->problem, plan->conflicts, size);
     SmColouring *answer = NULL;
+    const size_t before = sm_solver_work(plan->solver);
     const SmVerdict verdict = sm_solver_run(plan->solver, plan->effort, progress, &answer);
-    search->effort += plan->effort;
+    search->work += sm_solver_work(plan->solver) - before;
     if (verdict == SM_UNDECIDED) {
         plan->effort = MIN(2 * plan->effort, (size_t)INT_MAX);
-        plan->merges_next = plan->width <= MAX_BEAM_NODES / plan->problem->tree->size;
         return;
     }
     g_clear_pointer(&plan->solver, sm_solver_free);
@@ -104,10 +107,19 @@ static bool has_work(const SmSizing *search)
     return !sm_sizing_is_settled(search) && !search->too_large;
 }
 
+/* The next beam may cost about as much as the solver has had. */
+static bool merges_next(const SmSizing *search)
+{
+    const Plan *plan = search->plan;
+    return !search->best ||
+           (plan->width <= MAX_BEAM_NODES / plan->problem->tree->size &&
+            (WIDENING - 1) * plan->merging_work <= search->work - plan->merging_work);
+}
+
 bool sm_sizing_step(SmSizing *search, const SmProgress *progress)
 {
     if (has_work(search))
-        (search->plan->merges_next ? merge : solve)(search, progress);
+        (merges_next(search) ? merge : solve)(search, progress);
     return has_work(search) && sm_progress(progress, "solving", NAN, NULL);
 }
 

@@ -12,13 +12,13 @@ typedef struct {
 } SmFinding;
 
 /* Closes in on the fewest states from both sides: the solver raises the size from the clique's,
- * and whenever it is slow, a wider beam looks for a smaller answer. Effort is counted, not timed,
+ * and in turns with it ever wider beams look for a smaller answer. Work is counted, not timed,
  * so the same problem takes the same steps. The members are for reading. */
 typedef struct {
     size_t at_least;   /* no answer has fewer states */
     SmColouring *best; /* NULL before the first step only */
     GArray *findings;  /* of SmFinding, in order */
-    size_t effort;     /* granted to the solver so far */
+    size_t work;       /* counted so far; ten million take about a second */
     bool too_large;    /* it gave up, since the formula does not fit in memory */
     struct SmSizingPlan *plan;
 } SmSizing;

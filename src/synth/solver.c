@@ -154,3 +154,10 @@ SmVerdict sm_solver_run(SmSolver *solver, size_t effort, const SmProgress *progr
     }
     return SM_UNDECIDED;
 }
+
+size_t sm_solver_work(const SmSolver *solver)
+{
+    /* A conflict takes as long as adding some hundred clauses, and longer in a large formula. */
+    const size_t clauses = sm_formula_clauses(solver->formula);
+    return 2 * clauses + solver->conflicts * (400 + clauses / 128);
+}

@@ -22,4 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmSolver, sm_solver_free)
  * does not depend on the clock. With SM_FOUND, *answer is set; it may leave states unused. */
 SmVerdict sm_solver_run(SmSolver *solver, size_t effort, const SmProgress *progress,
                         SmColouring **answer);
+
+/* What all its runs have cost, in clauses added or the like. */
+size_t sm_solver_work(const SmSolver *solver);
 #endif

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (!synthesis || contradiction)
         return 0;
     g_autoptr(SmSizing) sizing = sm_sizing_new(synthesis->problem, synthesis->conflicts, 0);
-    while (sm_sizing_step(sizing, NULL) && sizing->effort < 300)
+    while (sm_sizing_step(sizing, NULL) && sizing->work < 100000)
         continue;
     g_assert(sizing->at_least <= sizing->best->size);
     g_autoptr(SmAutomaton) machine = sm_synthesis_machine(synthesis, sizing->best, &error);

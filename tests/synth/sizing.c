@@ -188,7 +188,7 @@ Test(synth_sizing, a_wide_beam_keeps_its_answers_valid)
     g_autoptr(SmSynthesis) synthesis = test_synthesis(text);
     for (size_t width = 1; width <= 256; width *= 4) {
         g_autoptr(SmColouring) answer =
-            sm_beam_search(synthesis->problem, (SmBeam){width, 5, SIZE_MAX}, NULL);
+            sm_beam_search(synthesis->problem, (SmBeam){width, 5, SIZE_MAX}, NULL, &(size_t){0});
         assert_replays(synthesis, answer);
     }
 }
