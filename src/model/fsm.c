@@ -96,7 +96,7 @@ static GPtrArray *state_names(const SmAutomaton *automaton)
     for (SmState state = 0; usable && state < sm_automaton_size(automaton); state++) {
         const SmSpan name = sm_span(sm_automaton_state_name(automaton, state));
         usable = name.length && sm_span_equal(name, sm_span_trim(name)) &&
-                 !sm_span_starts(name, "\xef\xbb\xbf");
+                 !sm_span_starts(name, SM_BYTE_ORDER_MARK);
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (SmState state = 0; state < sm_automaton_size(automaton); state++)

@@ -14,7 +14,7 @@ static const char *const role_names[] = {"event", "trace", "time", "label"};
 
 static SmSpan from_next_letter(SmSpan name)
 {
-    while (name.length && (strchr(" _-", name.text[0]) || sm_span_starts(name, "\xc2\xa0")))
+    while (name.length && (strchr(" _-", name.text[0]) || sm_span_starts(name, SM_NO_BREAK_SPACE)))
         name = sm_span_from(name, name.text[0] == '\xc2' ? 2 : 1);
     return name;
 }
@@ -111,7 +111,6 @@ static bool choose_role(Choice choice, SmRole role, const char *asked, bool requ
     g_autofree char *flag = g_strdup_printf("--%s-column", role_names[role]);
     const bool is_declined = g_strcmp0(asked, "none") == 0 && role != SM_ROLE_EVENT;
     const bool is_unwanted = role == SM_ROLE_TIME && choice.conventions->keeps_order && !required;
-    *column = SM_NO_COLUMN;
     if (is_declined || (!asked && is_unwanted))
         return true;
     if (!asked)
@@ -182,6 +181,7 @@ bool sm_columns_choose(SmColumns *columns, SmReader *reader, GPtrArray *header,
 {
     *columns = (SmColumns){.names = header,
                            .listed = header->len,
+                           .of_role = {SM_NO_COLUMN, SM_NO_COLUMN, SM_NO_COLUMN, SM_NO_COLUMN},
                            .conditions = g_array_new(false, false, sizeof(SmCondition)),
                            .used = g_array_new(false, false, sizeof(size_t))};
     const Choice choice = {columns, reader, conventions};

@@ -2,10 +2,6 @@
 #define SM_COLUMNS_H
 #include "read/reader.h"
 
-#define SM_NO_COLUMN SIZE_MAX
-
-typedef enum { SM_ROLE_EVENT, SM_ROLE_TRACE, SM_ROLE_TIME, SM_ROLE_LABEL, SM_ROLE_COUNT } SmRole;
-
 /* What a format says about its columns. */
 typedef struct {
     /* For each role the usual names, best first, between spaces; NULL for none. */

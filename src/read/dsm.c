@@ -36,7 +36,9 @@ static bool read_words(SmReader *reader, SmSpan words, GError **error)
 static bool read_marked(SmReader *reader, SmSpan line, GError **error)
 {
     if (!is_marked(line))
-        return sm_input_fail(reader->input, error, "the line does not begin with " START);
+        return sm_input_fail(
+            reader->input, error, "the line does not begin with " START " and a space%s",
+            sm_span_find(line, SM_NO_BREAK_SPACE) ? "; it has no-break spaces" : "");
     if (!sm_span_ends(line, " " END) && !sm_span_ends(line, "\t" END))
         return sm_input_fail(reader->input, error,
                              "the line does not end with " END "; is the file truncated?");

@@ -126,8 +126,8 @@ static bool start(SmInput *input, const char *path)
         return refuse_size(input);
     if (!fill(input) && input->failure)
         return false;
-    while (sm_span_starts(unread(input), "\xef\xbb\xbf"))
-        input->taken += 3;
+    while (sm_span_starts(unread(input), SM_BYTE_ORDER_MARK))
+        input->taken += strlen(SM_BYTE_ORDER_MARK);
     const char *reason = why_unreadable(input);
     if (reason)
         return sm_fail_at(&input->failure, input->name, 0, "%s", reason);
@@ -207,8 +207,8 @@ bool sm_input_line(SmInput *input, SmSpan *line)
         line->length--;
     text[line->length] = '\0';
     /* Files that were joined end to end have byte-order marks inside. */
-    if (sm_span_starts(*line, "\xef\xbb\xbf"))
-        *line = sm_span_from(*line, 3);
+    if (sm_span_starts(*line, SM_BYTE_ORDER_MARK))
+        *line = sm_span_from(*line, strlen(SM_BYTE_ORDER_MARK));
     input->line_is_cut = is_cut;
     input->line++;
     return true;

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "read/clock.h"
+#include "read/lookalikes.h"
 #include "read/reader.h"
 
 void sm_reading_free(SmReading *reading)
@@ -49,6 +50,10 @@ static bool read_file(SmReader *reader, const char *path, const SmProgress *prog
     const SmFormat *format = input ? sm_format_choose(input, reader->options, error) : NULL;
     if (!format)
         return false;
+    if (reader->preview) {
+        reader->preview->format = format->name;
+        sm_input_stop_early(input);
+    }
     reader->input = input;
     reader->earlier_traces = reader->opened_traces;
     reader->skipped_lines = 0;
@@ -78,8 +83,19 @@ static void note_count(SmReading *reading, size_t count, const char *noun, const
         g_ptr_array_add(reading->notes, g_strconcat(counted, " ", what, NULL));
 }
 
-SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
-                   const SmProgress *progress, GError **error)
+/* Not for the calls of a program, where Socket and socket are rightly two. */
+static void note_lookalikes(SmReading *reading)
+{
+    const bool may_be_typed = reading->format == sm_csv_format.name ||
+                              reading->format == sm_jsonl_format.name ||
+                              reading->format == sm_xes_format.name;
+    char *note = may_be_typed ? sm_lookalikes_note(sm_traces_events(reading->traces)) : NULL;
+    if (note)
+        g_ptr_array_add(reading->notes, note);
+}
+
+SmReading *sm_read_files(const char *const *paths, const SmReadOptions *options, SmPreview *preview,
+                         const SmProgress *progress, GError **error)
 {
     g_autoptr(SmReading) reading = g_new0(SmReading, 1);
     reading->notes = g_ptr_array_new_with_free_func(g_free);
@@ -89,6 +105,7 @@ SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
     SmReader reader = {.options = options ? options : &(const SmReadOptions){0},
                        .builder = builder,
                        .reading = reading,
+                       .preview = preview,
                        .label_of_code = labels,
                        .labels = taken};
     if (reader.options->split_gap &&
@@ -104,5 +121,12 @@ SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
     reading->traces = sm_trace_builder_finish(builder, reader.gap, &reading->reordered_traces);
     note_count(reading, reading->filtered_events, "event", "left out by --where");
     note_count(reading, reading->reordered_traces, "trace", "put in order of time");
+    note_lookalikes(reading);
     return g_steal_pointer(&reading);
+}
+
+SmReading *sm_read(const char *const *paths, const SmReadOptions *options,
+                   const SmProgress *progress, GError **error)
+{
+    return sm_read_files(paths, options, NULL, progress, error);
 }

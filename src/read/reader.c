@@ -38,6 +38,8 @@ size_t sm_reader_case(SmReader *reader, SmSpan name, size_t line, GError **error
 
 void sm_reader_skip(SmReader *reader, size_t line)
 {
+    if (reader->preview && line - 1 < reader->preview->lines->len)
+        g_array_index(reader->preview->lines, SmPreviewLine, line - 1).skipped = true;
     if (!reader->skipped_lines++)
         reader->first_skipped_line = line;
 }

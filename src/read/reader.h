@@ -1,7 +1,7 @@
 #ifndef SM_READER_H
 #define SM_READER_H
 #include "read/input.h"
-#include "read/read.h"
+#include "read/preview.h"
 #include "trace/builder.h"
 
 /* What the reader of each format works with. Private to this folder. */
@@ -12,7 +12,7 @@ typedef struct {
     SmReading *reading;
     GHashTable *label_of_code, *labels; /* for options->label_column */
     size_t opened_traces;
-    GPtrArray *columns; /* for a preview, which reads only the head and gathers their names */
+    SmPreview *preview; /* if not NULL, only the head is read, and this is told the details */
 
     SmInput *input; /* this and the rest concern the present file */
     size_t earlier_traces;
@@ -32,6 +32,10 @@ typedef struct {
 extern const SmFormat sm_dsm_format, sm_plain_format, sm_texada_format, sm_abbadingo_format,
     sm_pautomac_format, sm_csv_format, sm_flexfringe_format, sm_xes_format, sm_jsonl_format,
     sm_log_format, sm_daikon_format, sm_strace_format, sm_ltrace_format;
+
+/* sm_read(), perhaps for a preview. */
+SmReading *sm_read_files(const char *const *paths, const SmReadOptions *options, SmPreview *preview,
+                         const SmProgress *progress, GError **error);
 
 /* The format that the options name, or else the one that the content and the name suggest. */
 const SmFormat *sm_format_choose(const SmInput *input, const SmReadOptions *options,

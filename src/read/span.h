@@ -11,6 +11,9 @@ typedef struct {
     size_t length;
 } SmSpan;
 
+#define SM_NO_BREAK_SPACE "\xc2\xa0"
+#define SM_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* The arguments for "%.*s" in a message, cut to a readable length. */
 #define SM_SPAN_SHOWN(span) (int)MIN((span).length, 60), (span).text
 

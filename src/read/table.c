@@ -8,13 +8,23 @@ struct SmTable {
     SmReader *reader;
     SmColumns columns;
     SmTimeline *timeline;
-    SmSpan *cells; /* for each column */
-    bool *filled;  /* likewise: whether any row had a value */
+    SmSpan *cells;     /* for each column */
+    bool *filled;      /* likewise: whether any row had a value */
+    GPtrArray *copies; /* for each used column: the text of a cell that had to be changed */
     size_t rows;
     size_t trace;  /* that of the last row, or SM_NO_TRACE */
     GString *name; /* its case */
     GString *code; /* scratch */
 };
+
+static void tell_preview(SmPreview *preview, const SmColumns *columns)
+{
+    for (size_t i = 0; i < columns->names->len; i++) {
+        const char *name = columns->names->pdata[i];
+        g_ptr_array_add(preview->columns, sm_text_escape(name, strlen(name)));
+    }
+    memcpy(preview->chosen, columns->of_role, sizeof preview->chosen);
+}
 
 SmTable *sm_table_new(SmReader *reader, GPtrArray *header, const SmConventions *conventions,
                       GError **error)
@@ -22,15 +32,16 @@ SmTable *sm_table_new(SmReader *reader, GPtrArray *header, const SmConventions *
     g_autoptr(SmTable) table = g_new(SmTable, 1);
     *table = (SmTable){.reader = reader,
                        .timeline = sm_timeline_new(reader),
+                       .copies = g_ptr_array_new_with_free_func(g_free),
                        .trace = SM_NO_TRACE,
                        .name = g_string_new(NULL),
                        .code = g_string_new(NULL)};
-    if (reader->columns)
-        for (size_t i = 0; i < header->len; i++)
-            g_ptr_array_add(reader->columns,
-                            sm_text_escape(header->pdata[i], strlen(header->pdata[i])));
-    if (!sm_columns_choose(&table->columns, reader, header, conventions, error))
+    const bool chosen = sm_columns_choose(&table->columns, reader, header, conventions, error);
+    if (reader->preview)
+        tell_preview(reader->preview, &table->columns);
+    if (!chosen)
         return NULL;
+    g_ptr_array_set_size(table->copies, (int)table->columns.used->len);
     table->cells = g_new0(SmSpan, header->len);
     table->filled = g_new0(bool, header->len);
     return g_steal_pointer(&table);
@@ -44,6 +55,7 @@ void sm_table_free(SmTable *table)
     sm_timeline_free(table->timeline);
     g_free(table->cells);
     g_free(table->filled);
+    g_ptr_array_unref(table->copies);
     g_string_free(table->name, true);
     g_string_free(table->code, true);
     g_free(table);
@@ -64,10 +76,27 @@ const char *sm_table_used_name(const SmTable *table, size_t used)
     return table->columns.names->pdata[sm_table_used_column(table, used)];
 }
 
+/* Text that was pasted from a web page has no-break spaces, which look like any other. */
+static SmSpan with_plain_spaces(SmTable *table, size_t used, SmSpan text)
+{
+    if (!memchr(text.text, '\xc2', text.length))
+        return text;
+    g_autoptr(GString) plain = g_string_new(NULL);
+    for (const char *space; (space = sm_span_find(text, SM_NO_BREAK_SPACE));) {
+        g_string_append_c(g_string_append_len(plain, text.text, space - text.text), ' ');
+        text = sm_span_from(text, (size_t)(space - text.text) + strlen(SM_NO_BREAK_SPACE));
+    }
+    g_string_append_len(plain, text.text, (gssize)text.length);
+    const SmSpan result = sm_span_trim(sm_span_of(plain));
+    g_free(table->copies->pdata[used]);
+    table->copies->pdata[used] = g_string_free(g_steal_pointer(&plain), false);
+    return result;
+}
+
 void sm_table_set(SmTable *table, size_t used, SmSpan text)
 {
     const size_t column = sm_table_used_column(table, used);
-    table->cells[column] = text;
+    table->cells[column] = with_plain_spaces(table, used, text);
     table->filled[column] |= text.length > 0;
 }
 
