@@ -8,35 +8,49 @@ typedef struct {
     GPtrArray *methods;     /* for each of their calls */
 } Alphabet;
 
-char *sm_method_of_call(const SmEvents *events, size_t call)
+static char *method_in(const char *call)
 {
-    const char *name = sm_events_call_name(events, call);
-    const char *end = name + strcspn(name, "("), *start = end;
-    while (start > name && !strchr(".#:", start[-1]))
+    const char *end = call + strcspn(call, "("), *start = end;
+    while (start > call && !strchr(".#:", start[-1]))
         start--;
-    g_autofree char *method = g_strndup(start, (size_t)(end - start));
-    const bool is_class = g_ascii_isupper(*method) && strpbrk(method, "abcdefghijklmnopqrstuvwxyz");
-    return g_strdup(is_class || g_str_equal(method, "new") ? SM_CONSTRUCTOR : method);
+    return g_strndup(start, (size_t)(end - start));
 }
 
-static GPtrArray *methods_of(const SmEvents *events)
+GPtrArray *sm_methods_of(const SmEvents *events)
 {
     GPtrArray *methods = g_ptr_array_new_with_free_func(g_free);
-    for (size_t call = 0; events && call < sm_events_call_count(events); call++)
-        g_ptr_array_add(methods, sm_method_of_call(events, call));
+    size_t capitalised = 0;
+    for (size_t call = 0; call < sm_events_call_count(events); call++) {
+        char *method = method_in(sm_events_call_name(events, call));
+        capitalised += g_ascii_isupper(*method) ? 1 : 0;
+        g_ptr_array_add(methods, method);
+    }
+    for (size_t call = 0; call < methods->len; call++) {
+        char *method = methods->pdata[call];
+        if (g_str_equal(method, "new") ||
+            (g_ascii_isupper(*method) && capitalised == 1 && methods->len > 1)) {
+            methods->pdata[call] = g_strdup(SM_CONSTRUCTOR);
+            g_free(method);
+        }
+    }
     return methods;
 }
 
+/* Text and traces often differ in case: close(), Close(), CLOSE. */
 static bool lists(char **names, const char *name)
 {
-    return g_strv_contains((const char *const *)names, name);
+    for (; *names; names++)
+        if (g_ascii_strcasecmp(*names, name) == 0)
+            return true;
+    return false;
 }
 
 /* Whether the method's first word is the verb or short for it, as initSign is for initialize. */
 static bool does(const char *method, const char *verb)
 {
-    const size_t length = strspn(method, "abcdefghijklmnopqrstuvwxyz");
-    return length >= MIN(strlen(verb), SHORTEST_STEM) && strncmp(method, verb, length) == 0;
+    const size_t length = *method ? 1 + strspn(method + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    return length >= MIN(strlen(verb), SHORTEST_STEM) &&
+           g_ascii_strncasecmp(method, verb, length) == 0;
 }
 
 static bool stands_for(const SmOrder *order, const char *name, const Alphabet *alphabet,
@@ -53,7 +67,7 @@ static bool stands_for(const SmOrder *order, const char *name, const Alphabet *a
         return does(method, name);
     const char *outcome = sm_events_outcome(alphabet->events, event);
     g_autofree char *answer = g_strjoin(":", method, outcome, NULL);
-    return g_str_equal(name, method) || g_ascii_strcasecmp(name, answer) == 0 ||
+    return g_ascii_strcasecmp(name, method) == 0 || g_ascii_strcasecmp(name, answer) == 0 ||
            g_ascii_strcasecmp(name, spelt) == 0;
 }
 
@@ -129,7 +143,7 @@ static bool can_be_tested(const SmOrder *order, const Alphabet *alphabet)
 GPtrArray *sm_documented_rules(const SmDocument *document, const SmEvents *events)
 {
     g_autoptr(GPtrArray) orders = sm_orders_extract(document, events);
-    g_autoptr(GPtrArray) methods = methods_of(events);
+    g_autoptr(GPtrArray) methods = sm_methods_of(events);
     const Alphabet alphabet = {events, methods};
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *rules = sm_rule_list_new();

@@ -1,4 +1,5 @@
 #include "prose/cues.h"
+#include "prose/frames.h"
 
 #define STATE "(?:the |either |state )*" SM_STATE "(?: states?\\b)?"
 #define STATES "(" STATE "(?:(?:,|,? or|,? and)(?: in)? " STATE ")*)"

@@ -1,6 +1,7 @@
 #include "prose/document.h"
 #include "base/text.h"
 #include "prose/blocks.h"
+#include "prose/numbers.h"
 #include "read/input.h"
 
 enum { TAB_WIDTH = 8 };
@@ -100,15 +101,12 @@ SmDocument *sm_document_load(const char *const *paths, GError **error)
 GHashTable *sm_document_count_words(const SmDocument *document)
 {
     g_autoptr(SmPhrases) phrases = sm_phrases_new();
-    GHashTable *counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *counts = sm_numbers_new();
     for (size_t i = 0; i < document->sentences->len; i++) {
         const char *text = sm_document_sentence(document, i)->text;
         g_autoptr(GPtrArray) words = sm_phrase_all(phrases, "(" SM_WORD ")", text);
-        for (size_t k = 0; k < words->len; k++) {
-            char *word = g_steal_pointer(&words->pdata[k]);
-            const size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, word));
-            g_hash_table_insert(counts, word, GSIZE_TO_POINTER(count + 1));
-        }
+        for (size_t k = 0; k < words->len; k++)
+            sm_number_set(counts, words->pdata[k], sm_number_at(counts, words->pdata[k]) + 1);
     }
     return counts;
 }

@@ -56,7 +56,7 @@ static inline const SmPassage *sm_document_sentence(const SmDocument *document, 
 /* A word, or a name with hyphens or dots in it: "cell-Id2", "HDR.LEN". */
 #define SM_WORD "\\w++(?:[-.]\\w++)*+"
 
-/* Each SM_WORD of the sentences, mapped to how often it occurs (GSIZE_TO_POINTER). */
+/* Each SM_WORD of the sentences, and how often it occurs, as a table of numbers.h. */
 GHashTable *sm_document_count_words(const SmDocument *document);
 
 char *sm_passage_source(const SmPassage *passage); /* "FILE:LINE"; free with g_free() */

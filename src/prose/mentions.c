@@ -7,14 +7,14 @@
     "|only|always|already|first|yet|needs?|to))+"
 #define ROUTINE "(?:method|function|call|constructor|operation)"
 /* The first group is a name that is certainly a method's. */
-#define WRITTEN_AS_CALL "(?|\\b([A-Za-z_]\\w*)\\((?!e?s\\))|#([a-z_]\\w*))"
+#define WRITTEN_AS_CALL "(?|(?<!new )\\b([A-Za-z_]\\w*)\\((?!e?s\\))|#([a-z_]\\w*))"
 #define SPOKEN_OF_AS_CALL                                                                          \
     "(?|\\b(?i:call(?:s|ing)? to|(?:invocation|call) of|calling|invoking)(?: the)? `?(\\w+)"       \
     "|(?:^ ?|\\b(?:must|should|to|not|never|always|you|first|then|cannot|may|can) )"               \
     "(?i:call|invoke)(?: either| the)? `?(\\w+)"                                                   \
     "|(?<!\\ba |\\ban |\\bthis |\\bthe )\\b(\\w+)`?(?=" AUXILIARIES " " CALLED ")"                 \
     "|\\b[Tt]he `?(\\w+)`?(?= (?:method|function)\\b)|\\b[Tt]he (?:method|function) (\\w+)\\W*$)"
-#define CODE_WORD "(?|\\b([a-z][a-z\\d]*[A-Z_]\\w*)|`([a-z_]\\w*)`)"
+#define CODE_WORD "(?|\\b([a-z][a-z\\d]*[A-Z_]\\w*|[A-Z]+_[a-z]\\w*)|`([a-z_]\\w*)`)"
 #define OF_CALLING                                                                                 \
     "(?i)\\b(?:call|invo[kc]|methods?\\b|functions?\\b|followed|preceded|us(?:e|ing) \\w+ to)"     \
     "|^\\W*(?:an? |the )?\\w+(?:,? (?:or|and) \\w+)*\\W*$"
@@ -26,8 +26,8 @@
     "(?i)\\b(?:(?:any|no|all|other|further|subsequent|more)(?: \\w+){0,2} " ROUTINE "s?\\b"        \
     "|(?:be|is|are|being|further|first|any) used?\\b(?! (?:to|as|for|by|in|with)\\b)"              \
     "|(?:using|use) (?:it|th(?:is|e) \\w+)\\W*$|(?:un)?usable|not (?:function|work)"               \
-    "|behaviou?r of|anything else)|^\\W*use\\W*$"
-#define ALL_BUT "(?i)\\b(?:any|all|every|no)(?: \\w+)? " ROUTINE "s? (?:other than|except|but)\\b"
+    "|any (?:\\w+ )?attempt|(?:is|becomes) invalid|behaviou?r of|anything else)|^\\W*use\\W*$"
+#define ALL_BUT "(?i)\\b(?:a|any|all|every|no)(?: \\w+)? " ROUTINE "s? (?:other than|except|but)\\b"
 #define AS_VERB                                                                                    \
     "(?i)(?|(?:^\\W*|\\b(?:is|are|was|be|been|being|already|not|yet|first) "                       \
     ")(?:re-?(?=open|start|connect))?(\\w+ed|\\w+en|set"                                           \
@@ -48,7 +48,7 @@ static void add_name(const SmMentionReader *reader, SmNames *calls, const char *
 static bool can_be_method(const SmMentionReader *reader, const char *word)
 {
     return g_hash_table_contains(reader->methods, word) ||
-           (!g_ascii_isupper(*word) && !g_ascii_isdigit(*word) &&
+           (sm_phrase_in(reader->phrases, "^(?:[a-z_]|[A-Z]\\w*_[a-z])", word) &&
             !sm_phrase_is_stop_word(reader->phrases, word) &&
             !sm_phrase_in(reader->phrases, "^(?:" ROUTINE "s?|thread|code|program|\\w+ly)$", word));
 }
@@ -67,7 +67,9 @@ static void add_matches(const SmMentionReader *reader, SmNames *calls, const cha
 static void add_named(const SmMentionReader *reader, SmNames *calls, const char *clause)
 {
     const bool of_calling = sm_phrase_in(reader->phrases, OF_CALLING, clause);
-    add_matches(reader, calls, WRITTEN_AS_CALL, clause, false);
+    g_autoptr(GPtrArray) written = sm_phrase_all(reader->phrases, WRITTEN_AS_CALL, clause);
+    for (size_t i = 0; i < written->len; i++)
+        add_name(reader, calls, written->pdata[i]);
     add_matches(reader, calls, CODE_WORD, clause, !of_calling);
     add_matches(reader, calls, SPOKEN_OF_AS_CALL, clause, false);
     /* A plain word is a method where it is listed beside one, or makes up the clause. */

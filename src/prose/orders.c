@@ -2,43 +2,8 @@
  * the main one obliges, forbids or promises something. */
 #include "prose/orders.h"
 #include "prose/mentions.h"
+#include "prose/order_wording.h"
 #include "prose/timing.h"
-
-#define FAILS                                                                                      \
-    "(?i)\\b(?:throws?|thrown|raises?|fails?|undefined|illegal|an error|unusable|not allowed)\\b"  \
-    "|@exception|\\b(?:results? in|causes?) (?:an? )?\\w+(?:Exception|Error)"
-#define FORBIDS                                                                                    \
-    "(?i)\\b(?:(?:must|should|shall|may|can|do)(?: not| never| no longer|n't)|cannot|can't"        \
-    "|will not (?:function|work))\\b|^\\W*never\\b|\\bno\\b.*\\b(?:must|should|shall|may|can)\\b"
-#define OBLIGES                                                                                    \
-    "(?i)\\b(?:must|should|shall|(?:needs?|has|have|sure|required|necessary) to|always"            \
-    "|will normally)\\b|^\\W*(?:call|invoke)\\b"
-#define NEGATED "(?i)\\b(?:not|no|never|neither)\\b|n't\\b"
-#define REPEATED "(?i)\\b(?:again|twice|more than once|a second time)\\b"
-#define ONLY                                                                                       \
-    "(?i)\\b(?:(?:call|invok|use|valid|legal|allowed)\\w*\\b.*only|only "                          \
-    "(?:be|call|valid|legal))\\b"
-/* A condition that is about earlier calls and nothing else. */
-#define HAS_HAPPENED                                                                               \
-    "(?i)^\\W*(?:(?:(?!while |when |if )[\\w#.()]+ ){0,6}?(?:is|was|has|have)(?: "                 \
-    "(?:not|never|ever|yet|already"                                                                \
-    "|previously|been))* |already |not (?:yet )?)(?:called|invoked|closed|shut ?down|bound"        \
-    "|(?:dis)?connected|open(?:ed)?|started|stopped|initiali[sz]ed|finished|disposed|released"     \
-    "|destroyed|marked)(?: (?:properly|yet|first|before|previously|again|(?:by|using) .*))?\\W*$"
-#define ALTERNATIVES ",? or if |, (?:or )?(?:if )?(?!and )| or (?=(?:the|this|an?|it|is|has) )"
-/* Advice for one purpose, which other callers need not follow. */
-#define PURPOSE "^(?:(?:In order t|T)o (?!use\\b)|For (?!example))[^,]+,"
-
-#define CALLED " (?:called|invoked)"
-#define IDIOMS                                                                                     \
-    "(?iJ)(?<subject>^.*(?:only be" CALLED " once|" CALLED " (?:only|at most) once"                \
-    "|(?:not|never|cannot) be" CALLED                                                              \
-    " (?:twice|more than once)))(?: (?:per|for each) (?<per>.*)|\\W*$)"                            \
-    "|(?<subject>^.*(?:not|never|error to|illegal to) call .*) (?:twice|more than once)\\W*$"      \
-    "|(?<subject>^.*(?:must|should) (?:be|have been)" CALLED                                       \
-    ") (?:first|already|previously|beforehand)\\W*$"                                               \
-    "|\\b(?:assumes|requires) (?:that )?(?<subject>.* (?:has|have) (?:already )?been" CALLED ")"   \
-    "|(?<subject>^(?:any |all )?(?:subsequent|further|later) .*?) (?:will )?(?:throw|fail)"
 
 /* In a longer sentence, two verbs that happen to be names of methods are no sign of an order. */
 enum { PLAIN_SENTENCE = 110 };
@@ -284,8 +249,9 @@ static GHashTable *known_methods(const SmDocument *document, const SmEvents *kno
     g_hash_table_iter_init(&members, document->members);
     for (void *member; g_hash_table_iter_next(&members, &member, NULL);)
         g_hash_table_add(methods, g_strdup(member));
-    for (size_t call = 0; known && call < sm_events_call_count(known); call++)
-        g_hash_table_add(methods, sm_method_of_call(known, call));
+    g_autoptr(GPtrArray) traced = known ? sm_methods_of(known) : g_ptr_array_new();
+    for (size_t i = 0; i < traced->len; i++)
+        g_hash_table_add(methods, g_strdup(traced->pdata[i]));
     return methods;
 }
 

@@ -31,7 +31,7 @@ GPtrArray *sm_order_rules(const SmOrder *order);
  * stands for all its outcomes, and one that is not among the events keeps its name. */
 GPtrArray *sm_documented_rules(const SmDocument *document, const SmEvents *events);
 
-/* The method in the name of a call: "add" for "java.util.List.add(Object)", and SM_CONSTRUCTOR
- * for "new" or the name of a class. Free with g_free(). */
-char *sm_method_of_call(const SmEvents *events, size_t call);
+/* For each call, its method: "add" for "java.util.List.add(Object)". It is SM_CONSTRUCTOR for "new"
+ * and for the only capitalised name, which is the class's. The array owns them. */
+GPtrArray *sm_methods_of(const SmEvents *events);
 #endif

@@ -18,7 +18,7 @@ typedef struct {
     SmNames triggers; /* those set since, likewise; both must happen */
     SmNames sent;
     bool under_heading; /* of a state */
-    bool is_heading;
+    bool is_heading, has_indented;
     bool unfinished; /* the next block of this depth goes on from this one */
 } Context;
 
@@ -111,34 +111,46 @@ static bool read_clause(Reader *reader, Context *context, const Context *above, 
     return answers_in_place(&cues);
 }
 
-/* The context that a block starts in. Leaves on the stack only the blocks above it. */
-static Context enter_block(Reader *reader, const SmBlock *block, Context *above, Context *sibling)
+/* A heading that has no indented text holds for the text of its own depth, until the next one. */
+static bool holds_for(const Context *context, const SmBlock *block, bool is_heading)
 {
-    GArray *stack = reader->stack;
-    *above = *sibling = (Context){0};
-    while (stack->len) {
-        const Context *top = &g_array_index(stack, Context, stack->len - 1);
-        if (top->depth < block->depth && stack->len < SM_MAX_NESTING) {
-            *above = *top;
-            break;
-        }
-        *sibling = *top;
-        g_array_set_size(stack, stack->len - 1);
-    }
-    Context context = *above;
-    if (above->triggers.count)
-        context.given = above->triggers;
-    context.triggers = (SmNames){0};
-    context.depth = block->depth;
-    context.is_heading = false;
-    return context;
+    return context->depth < block->depth || (context->depth == block->depth && !is_heading &&
+                                             context->is_heading && !context->has_indented);
 }
 
-static void read_heading(Reader *reader, Context *context, const Context *sibling,
-                         const char *marked, bool follows_sibling)
+/* Leaves on the stack just the blocks above this one, and sets the two contexts that bear on it:
+ * that of the nearest of those, and that of the last block before it at its own depth. */
+static void unwind(GArray *stack, const SmBlock *block, bool is_heading, Context *above,
+                   Context *sibling)
+{
+    for (; stack->len; g_array_set_size(stack, stack->len - 1)) {
+        Context *top = &g_array_index(stack, Context, stack->len - 1);
+        if (holds_for(top, block, is_heading) && stack->len < SM_MAX_NESTING) {
+            top->has_indented |= top->depth < block->depth;
+            *above = *top;
+            return;
+        }
+        if (top->depth == block->depth)
+            *sibling = *top;
+    }
+}
+
+static Context context_under(const Context *above, size_t depth)
+{
+    return (Context){.depth = depth,
+                     .sources = above->sources,
+                     .any_source = above->any_source,
+                     .given = above->triggers.count ? above->triggers : above->given,
+                     .sent = above->sent,
+                     .under_heading = above->under_heading};
+}
+
+/* Headings in a row share the text under the last. */
+static void read_heading(const Reader *reader, Context *context, const char *marked,
+                         const Context *just_before)
 {
     const SmNames states = sm_terms_states_in(reader->terms, marked, strlen(marked));
-    context->sources = follows_sibling && sibling->is_heading ? sibling->sources : (SmNames){0};
+    context->sources = just_before ? just_before->sources : (SmNames){0};
     sm_names_add_all(&context->sources, &states);
     context->any_source = false;
     context->is_heading = context->under_heading = true;
@@ -163,21 +175,22 @@ static void read_sentences(Reader *reader, const SmBlock *block, Context *contex
     }
 }
 
-static void read_block(Reader *reader, const SmBlock *block, bool follows_sibling)
+static void read_block(Reader *reader, const SmBlock *block)
 {
-    Context above, sibling;
-    Context context = enter_block(reader, block, &above, &sibling);
+    GArray *stack = reader->stack;
     const char *opening = sm_document_sentence(reader->document, block->first)->text;
     g_autofree char *marked = sm_terms_mark(reader->terms, opening);
-    if (block->end == block->first + 1 && sm_phrase_in(reader->phrases, STATE_HEADING, marked)) {
-        read_heading(reader, &context, &sibling, marked, follows_sibling);
+    const bool is_heading =
+        block->end == block->first + 1 && sm_phrase_in(reader->phrases, STATE_HEADING, marked);
+    const bool after_heading =
+        stack->len && g_array_index(stack, Context, stack->len - 1).is_heading;
+    Context above = {0}, sibling = {0};
+    unwind(stack, block, is_heading, &above, &sibling);
+    Context context = context_under(&above, block->depth);
+    if (is_heading) {
+        read_heading(reader, &context, marked, after_heading ? &sibling : NULL);
     } else {
-        if (follows_sibling && sibling.is_heading) { /* the text under a heading is not indented */
-            above = context = sibling;
-            above.depth = context.depth = block->depth;
-            context.is_heading = false;
-        }
-        if (sibling.depth == block->depth && sibling.unfinished)
+        if (sibling.unfinished)
             context.sent = sibling.sent;
         if (context.under_heading && sm_phrase_in(reader->phrases, GOES_ON, opening))
             context.triggers = sibling.triggers;
@@ -185,7 +198,7 @@ static void read_block(Reader *reader, const SmBlock *block, bool follows_siblin
         if (!context.sources.count && !context.given.count && !context.triggers.count)
             context.sent = (SmNames){0}; /* it answers nothing, so it is no part of a step */
     }
-    g_array_append_val(reader->stack, context);
+    g_array_append_val(stack, context);
 }
 
 const char *sm_steps_from_outline(const SmDocument *document, SmTerms *terms, SmStepFound found,
@@ -201,7 +214,7 @@ const char *sm_steps_from_outline(const SmDocument *document, SmTerms *terms, Sm
             g_array_set_size(stack, 0);
         file = sm_document_sentence(document, block->first)->file;
         if (!block->title)
-            read_block(&reader, block, stack->len && block[-1].depth == block->depth);
+            read_block(&reader, block);
     }
     return reader.initial;
 }

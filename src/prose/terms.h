@@ -20,26 +20,6 @@ SmNames sm_terms_family(const SmTerms *terms, const char *message);
 #define SM_STATE "§\\d+"
 #define SM_MESSAGE "¤\\d+"
 
-/* Nouns that follow a message's name, and the verbs that send and receive one. In capitals, such a
- * verb is a name itself. */
-#define SM_CARRIER                                                                                 \
-    "(?i:(?:packet|segment|message|chunk|frame|datagram|pdu|event|command|primitive|call|bit"      \
-    "|flag)s?)\\b"
-#define SM_SENDS                                                                                   \
-    "\\b(?-i:(?![A-Z]{2}))(?i:(?:re)?send(?:s|ing)?|sent|(?:re)?transmit(?:s|ting)?|issu(?:es?|"   \
-    "ing)|emits?|elicits?"                                                                         \
-    "|generat(?:es?|ing)|forms?|(?:respond|answer|repl(?:y|ie))(?:s|ing)?(?: \\w+ly)? with)"
-#define SM_RECEIVES                                                                                \
-    "\\b(?-i:(?![A-Z]{2}))(?i:receiv(?:es?|ed|ing)|gets?|(?:receipt|reception|arrival|receiver) "  \
-    "of"                                                                                           \
-    "|in response to)"
-/* Words that may stand between a verb and the name that is its object. */
-#define SM_DETERMINERS                                                                             \
-    "(?: (?i:an?|the|its|our|another|any|either|new|own|first|back|out|(?:\\w+-)?valid))*"
-#define SM_ENTERS                                                                                  \
-    "\\b(?i:(?:re-?)?enter(?:s|ing)?|(?:mov(?:es?|ing)|go(?:es|ing)?|transition(?:s|ing)?"         \
-    "|returns?|switch(?:es)?|proceeds?|changes?|advances?|reverts?)(?: \\w+ly| back)? (?:in)?to)"
-
 /* The text with each name as a mark. Free with g_free(). */
 char *sm_terms_mark(SmTerms *terms, const char *text);
 

@@ -1,4 +1,5 @@
 #include "prose/vocabulary.h"
+#include "prose/numbers.h"
 
 /* A capital or an underscore past the first letter, or letters and then a digit. */
 #define SHAPED "^(?:[A-Za-z].*[A-Z_]|[A-Za-z]+\\d|\\d+[A-Z]{2})"
@@ -49,8 +50,8 @@ GHashTable *sm_vocabulary_find(const SmDocument *document, const char *const *ad
 static int by_use(const void *left, const void *right, void *vocabulary)
 {
     const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    const size_t a_uses = GPOINTER_TO_SIZE(g_hash_table_lookup(vocabulary, a));
-    const size_t b_uses = GPOINTER_TO_SIZE(g_hash_table_lookup(vocabulary, b));
+    const size_t a_uses = sm_number_at(vocabulary, a);
+    const size_t b_uses = sm_number_at(vocabulary, b);
     return a_uses == b_uses ? strcmp(a, b) : a_uses < b_uses ? 1 : -1;
 }
 

@@ -2,7 +2,7 @@
 #define SM_PROSE_VOCABULARY_H
 #include "prose/document.h"
 
-/* The identifiers of a document, each mapped to how often its sentences use it (GSIZE_TO_POINTER).
+/* The identifiers of a document, and how often its sentences use each, as a table of numbers.h.
  * They are the words that are shaped like names in code, those in the cells of tables, and those
  * of added; less stop words and those of excluded. Both lists are NULL-terminated, or NULL. */
 GHashTable *sm_vocabulary_find(const SmDocument *document, const char *const *added,
