@@ -9,6 +9,8 @@
     "|whereas|for which|in which|upon which|then|otherwise|i\\.e\\.|e\\.g\\.)(?: |, )"             \
     "|, (?:and |or |but )?(?=the \\S+ (?:shall|must|should|may)\\b)"
 #define FRINGE "(?i)^(?:\\W|(?:and|or|else|if|when|unless|while|note(?: \\d\\w*)?)\\b)+|\\W+$"
+/* Between two names alone: in a formula, the sign relates more than its neighbours. */
+#define EQUATION "((?:^|, |\\b[Ii]f )" SM_WORD ") = (?=" SM_WORD "(?:[,;]|\\.?$| then))"
 #define ACTOR "(?i)\\b(" SM_WORD ") (?:shall|must|should|may)(?: [^:]{0,40})?:$"
 #define NO_COMMAND "(?i)^(?:[a-z]+(?:ing|ed|[^s]s)\\b|(?-i:[A-Z]))"
 /* The words that only say what kind of thing an identifier names. */
@@ -91,7 +93,7 @@ static void read_sentence(Reader *reader, const SmPassage *sentence, bool is_ite
 {
     SmPhrases *phrases = reader->phrases;
     g_autofree char *bare = sm_phrase_replace(phrases, ASIDE, sentence->text, "");
-    g_autofree char *worded = sm_phrase_replace(phrases, "(?<=\\w) = (?=\\w)", bare, " equals ");
+    g_autofree char *worded = sm_phrase_replace(phrases, EQUATION, bare, "\\1 equals ");
     g_autofree char *text = sm_phrase_replace(phrases, "(?<=[A-Za-z]-) (?=[A-Z])", worded, "");
     g_auto(GStrv) parts = sm_phrase_split(phrases, CLAUSE_BREAK, text);
     for (char **part = parts; *part; part++)

@@ -131,6 +131,10 @@ static void read_obliging(const Reader *reader, const SmTiming *clauses, const S
                           const SmMentions *other)
 {
     const SmTimeWord relation = clauses->relation;
+    if (!main->guessed &&
+        says(reader, "(?i)\\bbe (?!\\w+ed\\b|set|made|done|run|sent)\\w", clauses->main) &&
+        !says(reader, "(?i)\\b(?:call|invok)", clauses->main))
+        return; /* "must be less than size()" obliges no one to call it */
     if (relation == SM_BEFORE)
         add_need(reader, NULL, other, main);
     else if (relation == SM_FOLLOWED)

@@ -11,7 +11,7 @@ enum {
 #define FOOTER "\\[Page \\w+\\]$"
 #define DRAWING "[-=]{2}>|<[-=]{2}|<->|\\+--|--\\+|(?:^| )\\|(?: |$)|^ *[-=_*~ ]{4,}$"
 /* The first group is the level, where a standard numbers its levels. */
-#define BULLET "^ *(?:(\\d) ?(?:>|&gt;)|[-*o•]|#+|\\(?(?:[A-Za-z]|\\d{1,2})\\)|\\d{1,2}\\.) +"
+#define BULLET "^ *(?:(\\d) ?(?:>|&gt;)|[-*o•]|#+|\\(?(?:[A-Za-z]\\d?|\\d{1,2})\\)|\\d{1,2}\\.) +"
 #define SECTION "^ {0,3}(?:\\d+(?:\\.\\w+)+\\.? +[A-Z]|#+ )"
 #define SIGNATURE                                                                                  \
     "^[ #`*]*(?:[\\w.<>\\[\\],*]+ \\*?){0,3}(?:\\w+\\.)*([A-Za-z_]\\w*)\\([^()]*\\)[`*]*"          \

@@ -44,7 +44,7 @@ static GPtrArray *spell_out(const GPtrArray *transitions)
 {
     g_autoptr(GPtrArray) states = states_of(transitions);
     GPtrArray *all = sm_transition_list_new();
-    for (size_t i = 0; i < transitions->len; i++) {
+    for (size_t i = 0; i < transitions->len && all->len <= SM_MAX_TRANSITIONS; i++) {
         const SmTransition *t = transitions->pdata[i];
         if (t->from)
             g_ptr_array_add(all, sm_transition_new(t->from, t->to, t->events, t->passage));
@@ -117,6 +117,11 @@ SmProtocol *sm_protocol_extract(const SmDocument *document, const char *initial,
     g_autoptr(SmProtocol) protocol = g_new0(SmProtocol, 1);
     protocol->transitions = spell_out(found);
     protocol->aborts = sm_transition_list_new();
+    if (protocol->transitions->len > SM_MAX_TRANSITIONS) {
+        sm_fail(error, SM_ERROR_LIMIT, "the text states more than %d transitions; read it in parts",
+                SM_MAX_TRANSITIONS);
+        return NULL;
+    }
     if (initial && !has_state(protocol->transitions, initial)) {
         sm_fail(error, SM_ERROR_USAGE, "no transition in the text has the state %s", initial);
         return NULL;

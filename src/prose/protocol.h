@@ -13,7 +13,7 @@ typedef struct {
 } SmProtocol;
 
 /* initial is a state, or NULL for the one that the text suggests; the call fails if no transition
- * has it. With keep_aborts, those stay among the transitions. */
+ * has it, and past SM_MAX_TRANSITIONS. With keep_aborts, those stay among the transitions. */
 SmProtocol *sm_protocol_extract(const SmDocument *document, const char *initial, bool keep_aborts,
                                 GError **error);
 void sm_protocol_free(SmProtocol *protocol);

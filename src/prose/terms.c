@@ -2,6 +2,8 @@
 #include "prose/frames.h"
 #include "prose/numbers.h"
 
+enum { SHORTEST_ABBREVIATION = 3 };
+
 struct SmTerms {
     SmPhrases *phrases;
     GPtrArray *states, *messages; /* of names */
@@ -115,32 +117,30 @@ SmNames sm_terms_numbered(const SmTerms *terms, const char *text)
     return cited;
 }
 
-/* Whether a name is the start of a word, or the word less its vowels. */
-static bool abbreviates(const char *name, const char *word)
+/* The mark of the message whose name is the word less its vowels, or the start of it; or 0. */
+static size_t abbreviation_of(const SmTerms *terms, const char *word)
 {
-    const size_t length = strlen(name);
-    if (length < 3)
-        return false;
-    if (g_ascii_strncasecmp(name, word, length) == 0)
-        return true;
-    for (; *word; word++)
-        if (!strchr("aeiou", *word) && g_ascii_toupper(*word) != *name++)
-            return false;
-    return !*name;
+    g_autofree char *start = g_ascii_strup(word, -1);
+    g_autofree char *consonants = sm_phrase_replace(terms->phrases, "[AEIOU]", start, "");
+    size_t mark = strlen(consonants) < SHORTEST_ABBREVIATION
+                      ? 0
+                      : sm_number_at(terms->message_marks, consonants);
+    for (size_t length = strlen(start); !mark && length >= SHORTEST_ABBREVIATION; length--) {
+        start[length] = '\0';
+        mark = sm_number_at(terms->message_marks, start);
+    }
+    return mark;
 }
 
-static gboolean mark_noun(const GMatchInfo *match, GString *text, void *data)
+static gboolean mark_noun(const GMatchInfo *match, GString *text, void *terms)
 {
-    const SmTerms *terms = data;
     g_autofree char *verb = g_match_info_fetch(match, 1);
     g_autofree char *noun = g_match_info_fetch(match, 2);
-    for (size_t i = 0; i < terms->messages->len; i++) {
-        if (abbreviates(terms->messages->pdata[i], noun)) {
-            g_string_append_printf(text, "%s¤%zu", verb, i);
-            return false;
-        }
-    }
-    g_string_append_printf(text, "%s%s", verb, noun);
+    const size_t mark = abbreviation_of(terms, noun);
+    if (mark)
+        g_string_append_printf(text, "%s¤%zu", verb, mark - 1);
+    else
+        g_string_append_printf(text, "%s%s", verb, noun);
     return false;
 }
 

@@ -72,6 +72,8 @@ static bool merge(const GPtrArray *known, const SmStep *step, char **events)
 static void collect(void *data, const SmStep *step)
 {
     Collection *collection = data;
+    if (collection->all->len > SM_MAX_TRANSITIONS)
+        return;
     g_auto(GStrv) events = step_events(step);
     g_autofree char *pair = g_strjoin(" ", step->from ? step->from : "", step->to, NULL);
     g_autofree char *joined = g_strjoinv(" ", events);

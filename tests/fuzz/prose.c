@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GHashTable) vocabulary = sm_vocabulary_find(document, NULL, NULL);
     g_autoptr(GPtrArray) clauses = sm_clauses_find(document, vocabulary);
     g_autoptr(SmProtocol) protocol = sm_protocol_extract(document, NULL, false, NULL);
-    g_autoptr(SmAutomaton) automaton = sm_protocol_automaton(protocol, NULL);
+    g_autoptr(SmAutomaton) automaton = protocol ? sm_protocol_automaton(protocol, NULL) : NULL;
     g_autoptr(SmEvents) events = sm_events_new();
     sm_events_intern(events, "close", strlen("close"), NULL);
     g_autoptr(GPtrArray) rules = sm_documented_rules(document, events);

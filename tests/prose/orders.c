@@ -89,6 +89,7 @@ Test(prose_orders, words_of_time_alone_state_no_order)
         "next() returns the valve after the cursor.",
         "vent() may be called before or after pump().",
         "You need not call prime() before pump().",
+        "After prime(), the level must be less than capacity().",
         "pump() does not throw after close().",
         "pump() throws if the rate is not positive.",
         "To save power, vent() should be called before pump().",

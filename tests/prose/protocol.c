@@ -139,3 +139,11 @@ Test(prose_protocol, the_automaton_starts_where_the_text_says)
     cr_assert(test_accepts(automaton, "KNOCK?/WHO! NAME? KNOCK?/WHO!"));
     cr_assert_not(test_accepts(automaton, "NAME?"));
 }
+
+Test(prose_protocol, too_many_transitions_are_refused)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i * i < 2 * SM_MAX_TRANSITIONS; i++)
+        g_string_append_printf(text, "In any state, on E%d, enter S%d.\n", i, i);
+    cr_assert_null(protocol_of(text->str, false));
+}

@@ -50,7 +50,7 @@ Test(prose_triples, the_filters_drop_the_rest)
 {
     assert_triples("The HubUnit likes the doorKey.\nThe HubUnit verifies the door.\n"
                    "The RING does not include the doorKey.\nThe RING contains no doorKey.\n"
-                   "The doorKey is never stored in the visitorLog.\n"
+                   "maxRings = ringLimit + 1.\nThe doorKey is never stored in the visitorLog.\n"
                    "The doorKey is not included in the visitorLog.\n"
                    "The protein contains the doorKey.\nThe Türgriff contains the doorKey.\n",
                    "");
