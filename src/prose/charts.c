@@ -1,6 +1,6 @@
 /* Reads charts of this kind, a line at a time:
  *
- *     IDLE                         READY
+ *     AWAY                         READY
  *     CALLING    --> Hello   -->
  *                <-- Welcome <--   BUSY
  *     BUSY

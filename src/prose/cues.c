@@ -39,6 +39,7 @@ static const struct {
     {ROLE_TARGET, "(?i)" SM_ENTERS " (" STATE ")"},
     {ROLE_TARGET, "(?i)\\bstate (?:[a-z]+ ){0,3}?(?:to|becomes|:?=) (" STATE ")"},
     {ROLE_TARGET, "(?i)\\b(?:return|move|put)s? (?:[a-z]+ ){1,2}(?:in)?to (" STATE ")"},
+    {ROLE_TARGET, "(?i)(" STATE ") is entered"},
     {ROLE_TARGET, "(?i)\\bbecomes (" STATE ")"},
     {ROLE_TARGET, "(?i)" SM_ENTERS " [\\w -]{1,60}\\((" SM_STATE ")\\)"},
     {ROLE_TARGET, "(?i)\\b(?:(?:mov|go|transition|switch|chang)\\w* from " STATE
@@ -108,8 +109,7 @@ static bool waits_for_timer(SmPhrases *phrases, const char *marked)
 /* Quoted text says nothing itself, and an aside would only part a name from its verb. */
 static char *without_asides(SmPhrases *phrases, const char *marked)
 {
-    g_autofree char *unquoted =
-        sm_phrase_replace(phrases, "\"([§¤]\\d+)\"|\"[^\"]*\"", marked, "\\1");
+    g_autofree char *unquoted = sm_phrase_replace(phrases, "\"[^\"]*\"", marked, "");
     g_autofree char *renamed =
         sm_phrase_replace(phrases, SM_STATE " state \\((" SM_STATE ")\\)", unquoted, "\\1");
     return sm_phrase_replace(phrases, " \\([^()§¤]*\\)", renamed, "");

@@ -13,10 +13,13 @@ static const char *const state_frames[] = {
     "^In state .*" SM_ENTERS "(?: state)? (" SM_TERM ")\\.$",
     "\\b(?i:mov|go|transition|switch)\\w* from " SM_NAME " to (" SM_NAME ")",
     "(?:\\b(?i:in|from|to|leaves?)|" SM_ENTERS ")(?: the)? (" SM_NAME ") " STATE_NOUN,
+    "\\b(?i:in|from)(?: the)? (" SM_NAME ")(?:, " SM_NAME ")*,? (?:or|and) " SM_NAME " " STATE_NOUN,
+    SM_ENTERS " " SM_NAME " from (" SM_NAME ")",
+    "(?|state (" SM_NAME ")|(" SM_NAME ") state) is entered",
     "\\b(?:or|and|holds?) (" SM_CAPITALS ") states?\\b",
     "(?:\\b(?i:in|from|to|leaves?)|" SM_ENTERS ")(?: the)? states? (" SM_NAME ")",
     SM_ENTERS " the (" SM_TERM ") " STATE_NOUN,
-    SM_ENTERS "(?: the)? (" SM_NAME ")(?=[.,;]|$| (?:and|when|if|on|upon|after|as)\\b)",
+    SM_ENTERS "(?: the)? (" SM_NAME ")(?=[.,;]|$| (?:and|when|if|on|upon|after|as|from)\\b)",
     "\\b(?i:state (?:is|to|becomes)|(?:remains?|stays?) in) (" SM_NAME ")(?=[.,;]|$| then| and)",
     "^(?:When in|While in|In|From) (" SM_NAME "),? (?:on|upon|when|if)\\b",
     "\\b(?i:mov|go|transition|switch)\\w* from (" SM_NAME ") to\\b",
@@ -28,6 +31,7 @@ static const char *const message_frames[] = {
     "^In state \\S+ (?:on|upon) (" SM_TERM "),",
     "^In state .* send (" SM_TERM ")(?: and |\\.$)",
     "(?:" SM_SENDS "|" SM_RECEIVES ")" SM_DETERMINERS " " MESSAGE_NAME,
+    SM_SENDS " an? " SM_NAME "(?: " SM_CARRIER ")? and an? " MESSAGE_NAME,
     "(?<=\\w )" MESSAGE_NAME " " SM_CARRIER,
     "^(" SM_CAPITALS ") " SM_CARRIER "$",
     "^Event \\d+: (" SM_NAME ")",
@@ -62,8 +66,15 @@ static bool can_be_name(SmPhrases *phrases, const char *name)
                name);
 }
 
-static void add_candidates(SmPhrases *phrases, Candidates *candidates, const char *text)
+char *sm_frames_unquote(SmPhrases *phrases, const char *text)
 {
+    return sm_phrase_replace(phrases, "(?:[`\"“]|\\*{1,2})(" SM_WORD ")(?:[`\"”]|\\*{1,2})", text,
+                             "\\1");
+}
+
+static void add_candidates(SmPhrases *phrases, Candidates *candidates, const char *sentence)
+{
+    g_autofree char *text = sm_frames_unquote(phrases, sentence);
     for (size_t f = 0; f < candidates->frame_count; f++) {
         g_autoptr(GPtrArray) found = sm_phrase_all(phrases, candidates->frames[f], text);
         for (size_t k = 0; k < found->len; k++) {

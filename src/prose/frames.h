@@ -17,7 +17,8 @@
 #define SM_SENDS                                                                                   \
     "\\b(?-i:(?![A-Z]{2}))(?i:(?:re)?send(?:s|ing)?|sent|(?:re)?transmit(?:s|ting)?|issu(?:es?|"   \
     "ing)|emits?|elicits?"                                                                         \
-    "|generat(?:es?|ing)|forms?|(?:respond|answer|repl(?:y|ie))(?:s|ing)?(?: \\w+ly)? with)"
+    "|generat(?:es?|ing)|forms?|(?:respond|answer|acknowledge|repl(?:y|ie))(?:s|ing)?(?: \\w+ly| " \
+    "it)? with)"
 #define SM_RECEIVES                                                                                \
     "\\b(?-i:(?![A-Z]{2}))(?i:receiv(?:es?|ed|ing)|gets?|(?:receipt|reception|arrival|receiver) "  \
     "of"                                                                                           \
@@ -28,6 +29,9 @@
 #define SM_ENTERS                                                                                  \
     "\\b(?i:(?:re-?)?enter(?:s|ing)?|(?:mov(?:es?|ing)|go(?:es|ing)?|transition(?:s|ing)?"         \
     "|returns?|switch(?:es)?|proceeds?|changes?|advances?|reverts?)(?: \\w+ly| back)? (?:in)?to)"
+
+/* The text without the quotes or emphasis around single words. Free with g_free(). */
+char *sm_frames_unquote(SmPhrases *phrases, const char *text);
 
 /* The names that stand where a state or a message would, in order of first use and spelt as in the
  * text. words comes from sm_document_count_words(). The arrays own their strings. */

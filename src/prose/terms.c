@@ -180,7 +180,8 @@ static gboolean mark_names(const GMatchInfo *match, GString *text, void *terms)
 
 char *sm_terms_mark(SmTerms *terms, const char *text)
 {
-    g_autofree char *clean = sm_phrase_replace(terms->phrases, "[§¤]", text, "");
+    g_autofree char *plain = sm_frames_unquote(terms->phrases, text);
+    g_autofree char *clean = sm_phrase_replace(terms->phrases, "[§¤]", plain, "");
     /* A name with "=" behind it is a field of a message. */
     g_autofree char *named =
         sm_phrase_rewrite(terms->phrases,

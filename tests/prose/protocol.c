@@ -32,6 +32,9 @@ Test(prose_protocol, many_wordings_give_one_transition)
 {
     static const char *const wordings[] = {
         "In state CALM, on KNOCK, send WHO and enter ALERT.",
+        "In state `CALM`, on *KNOCK*, send \"WHO\" and enter **ALERT**.",
+        "The door enters ALERT from CALM when it receives KNOCK, and answers it with a WHO.",
+        "In state CALM, when KNOCK is received, WHO is sent and state ALERT is entered.",
         "In CALM, on KNOCK, send WHO and go to ALERT.",
         "In the CALM state, upon receiving a KNOCK, the door sends a WHO and moves to ALERT.",
         "When a KNOCK arrives in state CALM, reply with WHO and transition to state ALERT.",
@@ -74,6 +77,9 @@ Test(prose_protocol, alternatives_timers_and_answers_in_place)
                        "CALM KNOCK? ALERT; CALM RING? ALERT");
     assert_transitions("In state ALERT, when the timer expires, send BYE and enter CALM.",
                        "ALERT timeout BYE! CALM");
+    assert_transitions(
+        "In the CALM or ALERT state, on DUSK, send a BYE and a LOCK, then enter SHUT.",
+        "CALM DUSK? BYE! LOCK! SHUT; ALERT DUSK? BYE! LOCK! SHUT");
     assert_transitions("In state CALM, on PING, send PONG.", "CALM PING? PONG! CALM");
     assert_transitions("In state CALM, on PING, do not send PONG, and do not enter ALERT.", "");
 }
