@@ -94,7 +94,8 @@ static void find_states(const Chart *chart, const char *line, const char *states
 static void read_row(Chart *chart, const SmPassage *line, const char *marked)
 {
     const SmNames messages = sm_terms_messages_in(chart->terms, marked, strlen(marked));
-    const bool rightward = strstr(marked, "->"), leftward = strstr(marked, "<-");
+    const bool rightward = sm_phrase_in(chart->phrases, "-(?:>|&gt;)", marked);
+    const bool leftward = sm_phrase_in(chart->phrases, "(?:<|&lt;)-", marked);
     const bool any = sm_phrase_in(chart->phrases, SM_MESSAGE "(?:,| or) " SM_MESSAGE, marked);
     if (messages.count && rightward != leftward)
         pass(&chart->parties[rightward ? LEFT : RIGHT], &chart->parties[rightward ? RIGHT : LEFT],

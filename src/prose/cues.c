@@ -4,7 +4,7 @@
 #define STATE "(?:the |either |state )*" SM_STATE "(?: states?\\b)?"
 #define STATES "(" STATE "(?:(?:,|,? or|,? and)(?: in)? " STATE ")*)"
 #define MESSAGE "(?:an? |the )?" SM_MESSAGE "(?: " SM_CARRIER ")?"
-#define ANY_MESSAGE "(" MESSAGE "(?:(?:,|,? or|/) ?" MESSAGE ")*)"
+#define ANY_MESSAGE "(" MESSAGE "(?: ?(?:,|,? ?or|/) ?" MESSAGE ")*)"
 #define ALL_MESSAGES "(" MESSAGE "(?:(?:,|\\+| and ) ?" MESSAGE ")*)"
 #define SUPPOSING "\\b(?:if|when|once|whenever)\\b"
 

@@ -111,11 +111,14 @@ static bool read_clause(Reader *reader, Context *context, const Context *above, 
     return answers_in_place(&cues);
 }
 
-/* A heading that has no indented text holds for the text of its own depth, until the next one. */
+/* A state's heading holds until the next one. If it has no indented text, it does so for the text
+ * of its own depth. */
 static bool holds_for(const Context *context, const SmBlock *block, bool is_heading)
 {
-    return context->depth < block->depth || (context->depth == block->depth && !is_heading &&
-                                             context->is_heading && !context->has_indented);
+    if (is_heading && context->under_heading)
+        return false;
+    return context->depth < block->depth ||
+           (context->depth == block->depth && context->is_heading && !context->has_indented);
 }
 
 /* Leaves on the stack just the blocks above this one, and sets the two contexts that bear on it:
@@ -150,7 +153,7 @@ static void read_heading(const Reader *reader, Context *context, const char *mar
                          const Context *just_before)
 {
     const SmNames states = sm_terms_states_in(reader->terms, marked, strlen(marked));
-    context->sources = just_before ? just_before->sources : (SmNames){0};
+    context->sources = just_before->is_heading ? just_before->sources : (SmNames){0};
     sm_names_add_all(&context->sources, &states);
     context->any_source = false;
     context->is_heading = context->under_heading = true;
@@ -182,13 +185,13 @@ static void read_block(Reader *reader, const SmBlock *block)
     g_autofree char *marked = sm_terms_mark(reader->terms, opening);
     const bool is_heading =
         block->end == block->first + 1 && sm_phrase_in(reader->phrases, STATE_HEADING, marked);
-    const bool after_heading =
-        stack->len && g_array_index(stack, Context, stack->len - 1).is_heading;
+    const Context before =
+        stack->len ? g_array_index(stack, Context, stack->len - 1) : (Context){0};
     Context above = {0}, sibling = {0};
     unwind(stack, block, is_heading, &above, &sibling);
     Context context = context_under(&above, block->depth);
     if (is_heading) {
-        read_heading(reader, &context, marked, after_heading ? &sibling : NULL);
+        read_heading(reader, &context, marked, &before);
     } else {
         if (sibling.unfinished)
             context.sent = sibling.sent;

@@ -9,7 +9,8 @@ enum {
 };
 
 #define FOOTER "\\[Page \\w+\\]$"
-#define DRAWING "[-=]{2}>|<[-=]{2}|<->|\\+--|--\\+|(?:^| )\\|(?: |$)|^ *[-=_*~ ]{4,}$"
+#define DRAWING                                                                                    \
+    "[-=]{2}(?:>|&gt;)|(?:<|&lt;)[-=]{2}|<->|\\+--|--\\+|(?:^| )\\|(?: |$)|^ *[-=_*~ ]{4,}$"
 /* The first group is the level, where a standard numbers its levels. */
 #define BULLET "^ *(?:(\\d) ?(?:>|&gt;)|[-*o•]|#+|\\(?(?:[A-Za-z]\\d?|\\d{1,2})\\)|\\d{1,2}\\.) +"
 #define SECTION "^ {0,3}(?:\\d+(?:\\.\\w+)+\\.? +[A-Z]|#+ )"
@@ -45,6 +46,8 @@ static bool continues_block(const Layout *layout, const char *line)
     if (width > LONG_LINE && ends_with_any(previous, ".:;"))
         return false;
     const bool broken = width - before + strcspn(line + indent, " ") < SHORT_LINE;
+    if (!broken && g_ascii_islower(line[indent]) && !ends_with_any(previous, ".:/"))
+        return true; /* in mid-sentence, however ragged the margin */
     if (indent > before)
         return layout->hanging || !(broken || ends_with_any(previous, ".:,"));
     if (indent < before)

@@ -38,8 +38,9 @@ Test(prose_protocol, many_wordings_give_one_transition)
         "In CALM, on KNOCK, send WHO and go to ALERT.",
         "In the CALM state, upon receiving a KNOCK, the door sends a WHO and moves to ALERT.",
         "When a KNOCK arrives in state CALM, reply with WHO and transition to state ALERT.",
-        "If the door is in the CALM state and receives a KNOCK message, it must send a WHO message "
-        "and enter the ALERT state.",
+        ("If the door is in the CALM state and receives a KNOCK message, it must send a WHO "
+         "message "
+         "and enter the ALERT state."),
         "On receipt of a KNOCK, the door sends a WHO and moves from CALM to ALERT.",
         "If the state is CALM and a KNOCK is received, a WHO is sent. The state changes to ALERT.",
         "CALM state:\n\n  Upon KNOCK, the door:\n\n  - sends a WHO, and\n  - enters ALERT.\n",
