@@ -163,14 +163,17 @@ static SmSummary summarise_code(SmEffects *effects, const SmReference *named, bo
     Node *callee = node_for(effects, method, receiver);
     g_hash_table_add(callee->callers, effects->reading);
     SmSummary summary = callee->summary;
-    if (dispatched && !receiver && may_be_overridden(method, owner))
+    if (dispatched && !receiver && may_be_overridden(method, owner)) {
         summary.exposes = sm_summary_unknown.exposes;
+        summary.result.type = NULL;
+    }
     summary.writes_static &= method->owner == effects->reading->method->owner ||
                              (receiver && receiver == effects->reading->receiver);
     return summary;
 }
 
-static SmSummary summarise_call(void *data, const SmInstruction *call, const SmOrigin *arguments)
+static SmSummary summarise_call(void *data, const SmInstruction *call,
+                                const SmObjectOrigin *arguments)
 {
     SmEffects *effects = data;
     const SmReference *named = sm_instruction_callee(call);
@@ -193,7 +196,7 @@ static SmSummary summarise_call(void *data, const SmInstruction *call, const SmO
         summarise_code(effects, named, is_lambda || call->kind == SM_OP_CALL_VIRTUAL,
                        call->pops > 0 ? arguments[0].type : NULL);
     if (is_lambda)
-        summary.result = (SmOrigin){0};
+        summary.result = (SmObjectOrigin){0};
     return summary;
 }
 

@@ -8,13 +8,13 @@ const SmSummary sm_summary_unknown = {.exposes = ~(SmSlots)0, .result.within = ~
 
 /* One origin stands for all that a variable ever holds, which spares a state for each block. */
 typedef struct {
-    SmOrigin origin;
+    SmObjectOrigin origin;
     bool assigned;
 } Variable;
 
 typedef struct {
     size_t depth;
-    SmOrigin slots[];
+    SmObjectOrigin slots[];
 } Stack;
 
 typedef struct {
@@ -35,7 +35,7 @@ static bool add(SmSlots *set, SmSlots more)
     return grows;
 }
 
-static bool join(SmOrigin *into, SmOrigin other)
+static bool join(SmObjectOrigin *into, SmObjectOrigin other)
 {
     bool grows = into->type && g_strcmp0(into->type, other.type) != 0;
     if (grows)
@@ -51,7 +51,7 @@ static void learn(Flow *flow, SmSlots *set, SmSlots more)
     flow->learnt |= add(set, more);
 }
 
-static void assign(Flow *flow, size_t local, SmOrigin origin)
+static void assign(Flow *flow, size_t local, SmObjectOrigin origin)
 {
     Variable *variable = &flow->variables[local];
     flow->unsettled |= !variable->assigned || join(&variable->origin, origin);
@@ -61,7 +61,7 @@ static void assign(Flow *flow, size_t local, SmOrigin origin)
 
 static size_t stack_bytes(size_t depth)
 {
-    return sizeof(Stack) + depth * sizeof(SmOrigin);
+    return sizeof(Stack) + depth * sizeof(SmObjectOrigin);
 }
 
 static void arrive(Flow *flow, size_t target)
@@ -76,7 +76,7 @@ static void arrive(Flow *flow, size_t target)
         flow->unsettled |= join(&there->slots[i], flow->stack->slots[i]);
 }
 
-static void write_to(Flow *flow, SmOrigin object)
+static void write_to(Flow *flow, SmObjectOrigin object)
 {
     learn(flow, &flow->summary->writes, object.is);
     learn(flow, &flow->summary->writes_within, object.within);
@@ -88,8 +88,20 @@ static void write_static(Flow *flow)
     flow->summary->writes_static = true;
 }
 
+/* A result that leads to no parameter is of no concern, and neither is its type. */
+static void give_back(Flow *flow, SmObjectOrigin object)
+{
+    SmObjectOrigin *result = &flow->summary->result;
+    if (!sm_origin_reach(object))
+        return;
+    if (!sm_origin_reach(*result))
+        result->type = object.type;
+    flow->learnt |= join(result, object);
+}
+
 /* Does to one argument what the callee does to the parameter in that slot. */
-static void pass_argument(Flow *flow, const SmSummary *callee, SmSlots slot, SmOrigin argument)
+static void pass_argument(Flow *flow, const SmSummary *callee, SmSlots slot,
+                          SmObjectOrigin argument)
 {
     SmSummary *caller = flow->summary;
     const SmSlots reach = sm_origin_reach(argument);
@@ -107,10 +119,11 @@ static void pass_argument(Flow *flow, const SmSummary *callee, SmSlots slot, SmO
         learn(flow, &caller->unlocks, reach);
 }
 
-static SmOrigin call(Flow *flow, const SmInstruction *instruction, const SmOrigin *arguments)
+static SmObjectOrigin call(Flow *flow, const SmInstruction *instruction,
+                           const SmObjectOrigin *arguments)
 {
     const SmSummary callee = flow->context->summarise(flow->context->data, instruction, arguments);
-    SmOrigin result = {0};
+    SmObjectOrigin result = {0};
     SmSlots kept = 0;
     for (size_t i = 0; i < instruction->pops; i++) {
         const SmSlots slot = sm_slot(i), reach = sm_origin_reach(arguments[i]);
@@ -121,25 +134,27 @@ static SmOrigin call(Flow *flow, const SmInstruction *instruction, const SmOrigi
         result.holds |= callee.result.holds & slot ? reach : 0;
         kept |= callee.keeps & slot ? reach : 0;
     }
+    result.type = callee.result.type;
     if (callee.writes_static)
         write_static(flow);
     /* A new object lies on the stack twice, and its constructor uses up the upper copy. */
     if (g_str_equal(instruction->reference->name, "<init>") && flow->stack->depth > 0)
         flow->stack->slots[flow->stack->depth - 1].holds |= kept;
     const SmType type = sm_descriptor_type(instruction->reference->descriptor);
-    return sm_type_is_object(type) ? result : (SmOrigin){0};
+    return sm_type_is_object(type) ? result : (SmObjectOrigin){0};
 }
 
-static SmOrigin read_field(const Flow *flow, const SmReference *field, SmOrigin object)
+static SmObjectOrigin read_field(const Flow *flow, const SmReference *field, SmObjectOrigin object)
 {
     if (!sm_type_is_object(sm_descriptor_type(field->descriptor)))
-        return (SmOrigin){0};
-    return (SmOrigin){.within = sm_origin_reach(object),
-                      .type = flow->context->field_type(flow->context->data, field)};
+        return (SmObjectOrigin){0};
+    return (SmObjectOrigin){.within = sm_origin_reach(object),
+                            .type = flow->context->field_type(flow->context->data, field)};
 }
 
 /* Applies an instruction to the slots that it pops, and returns what it pushes. */
-static SmOrigin apply(Flow *flow, const SmInstruction *instruction, const SmOrigin *popped)
+static SmObjectOrigin apply(Flow *flow, const SmInstruction *instruction,
+                            const SmObjectOrigin *popped)
 {
     switch (instruction->kind) {
     case SM_OP_LOAD:
@@ -147,9 +162,9 @@ static SmOrigin apply(Flow *flow, const SmInstruction *instruction, const SmOrig
     case SM_OP_CAST:
         return popped[0];
     case SM_OP_NEW:
-        return (SmOrigin){.type = instruction->reference->owner};
+        return (SmObjectOrigin){.type = instruction->reference->owner};
     case SM_OP_GET_ELEMENT:
-        return (SmOrigin){.within = sm_origin_reach(popped[0])};
+        return (SmObjectOrigin){.within = sm_origin_reach(popped[0])};
     case SM_OP_GET_FIELD:
         return read_field(flow, instruction->reference, popped[0]);
     case SM_OP_STORE:
@@ -166,13 +181,13 @@ static SmOrigin apply(Flow *flow, const SmInstruction *instruction, const SmOrig
         break;
     case SM_OP_RETURN:
         if (instruction->pops > 0)
-            flow->learnt |= join(&flow->summary->result, popped[0]);
+            give_back(flow, popped[0]);
         break;
     default:
         if (sm_instruction_calls(instruction))
             return call(flow, instruction, popped);
     }
-    return (SmOrigin){0};
+    return (SmObjectOrigin){0};
 }
 
 /* Returns false if the instruction cannot be followed. */
@@ -184,16 +199,16 @@ static bool execute(Flow *flow, const SmInstruction *instruction)
         stack->depth - pops + pushes > flow->method->stack_size)
         return false;
     stack->depth -= pops;
-    SmOrigin *top = &stack->slots[stack->depth];
+    SmObjectOrigin *top = &stack->slots[stack->depth];
     if (instruction->kind == SM_OP_DUPLICATE) {
         memmove(top + pushes - pops, top, pops * sizeof *top);
         memmove(top, top + pops, (pushes - pops) * sizeof *top);
     } else if (instruction->kind == SM_OP_SWAP) {
-        const SmOrigin lower = top[0];
+        const SmObjectOrigin lower = top[0];
         top[0] = top[1];
         top[1] = lower;
     } else {
-        const SmOrigin result = apply(flow, instruction, top);
+        const SmObjectOrigin result = apply(flow, instruction, top);
         for (size_t i = 0; i < pushes; i++)
             top[i] = result;
     }
@@ -236,7 +251,8 @@ static bool settle(Flow *flow, const char *receiver)
     const bool has_receiver = !(method->access & SM_ACCESS_STATIC);
     const size_t slots = sm_descriptor_parameter_slots(method->descriptor) + has_receiver;
     for (size_t i = 0; i < MIN(slots, method->local_count); i++)
-        assign(flow, i, (SmOrigin){sm_slot(i), .type = i == 0 && has_receiver ? receiver : NULL});
+        assign(flow, i,
+               (SmObjectOrigin){sm_slot(i), .type = i == 0 && has_receiver ? receiver : NULL});
     flow->stack->depth = 1; /* a handler starts with its exception */
     for (size_t i = 0; i < method->handler_count; i++)
         arrive(flow, method->handlers[i]);

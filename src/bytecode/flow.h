@@ -17,9 +17,9 @@ typedef struct {
     SmSlots within;   /* their fields lead to it */
     SmSlots holds;    /* it is new, but its fields lead to them or into them */
     const char *type; /* its exact class, or NULL if that is unknown */
-} SmOrigin;
+} SmObjectOrigin;
 
-static inline SmSlots sm_origin_reach(SmOrigin origin)
+static inline SmSlots sm_origin_reach(SmObjectOrigin origin)
 {
     return origin.is | origin.within | origin.holds;
 }
@@ -31,13 +31,13 @@ typedef struct {
     SmSlots exposes;       /* hands them to code that cannot be read */
     SmSlots keeps;         /* stores them in a field */
     SmSlots locks, unlocks;
-    SmOrigin result; /* its type is unused */
+    SmObjectOrigin result;
     bool writes_static;
 } SmSummary;
 
 typedef struct {
     /* What a call or a lambda does, given the call's stack slots. */
-    SmSummary (*summarise)(void *data, const SmInstruction *call, const SmOrigin *arguments);
+    SmSummary (*summarise)(void *data, const SmInstruction *call, const SmObjectOrigin *arguments);
     /* The exact class of every object that a field is given, or NULL. */
     const char *(*field_type)(void *data, const SmReference *field);
     void *data;
