@@ -32,5 +32,7 @@ GPtrArray *command_groups(const Command *command)
         for (const Part *const *part = parts; *part; part++)
             add_all(groups, (*part)->mining_groups);
     }
+    for (const Part *const *part = parts; *part && !command->name; part++)
+        add_all(groups, (*part)->workbench_groups);
     return groups;
 }

@@ -62,9 +62,17 @@ const SettingGroup evidence_settings = {"Evidence", evidence, NULL, sizeof(Evide
 static bool add_negatives(SmRequest *request, const char *const *paths, const SmReadOptions *how,
                           const SmProgress *progress, GError **error)
 {
-    g_autoptr(SmReading) negatives = sm_read(paths, how, progress, error);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(SmReading) negatives = sm_read(paths, how, progress, &cause);
+    /* The examples need not be in the traces' format, which the options may presume. */
+    if (!negatives && !g_error_matches(cause, SM_ERROR, SM_ERROR_CANCELLED))
+        negatives = sm_read(paths, &(SmReadOptions){0}, progress, NULL);
+    if (!negatives) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
     g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
-    if (!negatives || !sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){0}, error) ||
+    if (!sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){0}, error) ||
         !sm_trace_builder_copy(builder, negatives->traces, (SmTraceCopy){.as_negative = true},
                                error))
         return false;
@@ -104,4 +112,13 @@ SmRequest *request_load(const char *const *paths, const Settings *settings, SmRe
     if (reading)
         *reading = g_steal_pointer(&read);
     return g_steal_pointer(&request);
+}
+
+SmRequest *request_load_reporting(const Invocation *invocation, GError **error)
+{
+    g_autoptr(SmReading) reading = NULL;
+    SmRequest *request = request_load(invocation->operands, invocation->settings, &reading, invocation->progress, error);
+    if (reading)
+        reading_report(reading);
+    return request;
 }

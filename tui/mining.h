@@ -2,7 +2,7 @@
 #define MINING_H
 #include "pipeline/request.h"
 #include "read/read.h"
-#include "settings.h"
+#include "command.h"
 
 extern const SettingGroup mining_settings; /* SmMineOptions */
 
@@ -19,4 +19,7 @@ extern const char *const partial_choices[];
  * its own. If reading is not NULL, *reading is set to what the files gave; NULL without files. */
 SmRequest *request_load(const char *const *paths, const Settings *settings, SmReading **reading,
                         const SmProgress *progress, GError **error);
+
+/* For batch commands: loads the operands, and prints what the readers have to say. */
+SmRequest *request_load_reporting(const Invocation *invocation, GError **error);
 #endif

@@ -9,6 +9,8 @@ typedef struct {
     const Command *const *commands;           /* NULL-terminated */
     const SettingGroup *const *mining_groups; /* likewise: for every command that mines */
 
+    const SettingGroup *const *workbench_groups; /* likewise: for the workbench alone */
+
     /* Adds to a request whose files were just read: traces, rules, observers, a learner.
      * request->traces is NULL if there were no files. */
     bool (*prepare)(SmRequest *request, const Settings *settings, const SmProgress *progress,

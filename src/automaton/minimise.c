@@ -88,3 +88,9 @@ SmAutomaton *sm_automaton_minimise(const SmAutomaton *automaton, size_t max_stat
     }
     return sm_automaton_builder_finish(builder);
 }
+
+SmAutomaton *sm_automaton_tidy(const SmAutomaton *automaton)
+{
+    return sm_automaton_is_deterministic(automaton) ? sm_automaton_minimise(automaton, 0)
+                                                    : sm_automaton_trim(automaton);
+}

@@ -22,6 +22,9 @@ SmAutomaton *sm_automaton_open_ends(const SmAutomaton *automaton, SmPartial part
  * NULL if determinising takes more than max_states; never for a deterministic input. */
 SmAutomaton *sm_automaton_minimise(const SmAutomaton *automaton, size_t max_states);
 
+/* Minimised if it is deterministic, and otherwise trimmed. */
+SmAutomaton *sm_automaton_tidy(const SmAutomaton *automaton);
+
 /* Whether both have the same marks and edges, state for state, over one alphabet. */
 bool sm_automaton_same(const SmAutomaton *a, const SmAutomaton *b);
 #endif

@@ -7,7 +7,8 @@ typedef enum {
     SM_FROM_K_TAILS,
     SM_FROM_K_MEANS,
     SM_FROM_WARD,
-    SM_FROM_SAT
+    SM_FROM_SAT,
+    SM_FROM_WORKSPACE /* the chosen one as it was saved, if this build makes none like it */
 } SmCandidateSource;
 
 /* An automaton with what can be said of it. */
@@ -28,6 +29,9 @@ typedef struct {
     SmRated rated;
 } SmCandidate;
 
+/* parameter is eps, or a baseline's k, or NAN. Takes over the automaton of rated. */
+SmCandidate *sm_candidate_new(SmCandidateSource source, double parameter, SmRated rated);
+GPtrArray *sm_candidate_list_new(void); /* an array that owns its candidates */
 SmCandidate *sm_candidate_ref(const SmCandidate *candidate);
 void sm_candidate_unref(SmCandidate *candidate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCandidate, sm_candidate_unref)

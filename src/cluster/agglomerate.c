@@ -89,17 +89,22 @@ static uint32_t root_of(uint32_t *parent, uint32_t item)
     return item;
 }
 
-void sm_agglomerate_cut(const GArray *merges, size_t applied, uint32_t *cluster)
+size_t sm_clusters_joined(const SmMerge *links, size_t link_count, size_t count, uint32_t *cluster)
 {
-    const uint32_t count = merges->len + 1;
     g_autofree uint32_t *parent = g_new(uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         parent[i] = i;
-    for (size_t i = 0; i < applied; i++) {
-        const SmMerge step = g_array_index(merges, SmMerge, i);
-        const uint32_t a = root_of(parent, step.first), b = root_of(parent, step.second);
+    for (size_t i = 0; i < link_count; i++) {
+        const uint32_t a = root_of(parent, links[i].first), b = root_of(parent, links[i].second);
         parent[MAX(a, b)] = MIN(a, b);
     }
-    for (uint32_t i = 0, clusters = 0; i < count; i++)
+    uint32_t clusters = 0;
+    for (uint32_t i = 0; i < count; i++)
         cluster[i] = root_of(parent, i) == i ? clusters++ : cluster[root_of(parent, i)];
+    return clusters;
+}
+
+void sm_agglomerate_cut(const GArray *merges, size_t applied, uint32_t *cluster)
+{
+    sm_clusters_joined((const void *)merges->data, applied, merges->len + 1, cluster);
 }

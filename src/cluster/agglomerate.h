@@ -23,4 +23,7 @@ GArray *sm_agglomerate(float *distances, const uint32_t *weights, size_t count, 
 
 /* Writes each item's cluster after the first few merges, numbered in order of appearance. */
 void sm_agglomerate_cut(const GArray *merges, size_t applied, uint32_t *cluster);
+
+/* The same for any links among count items. Returns the number of clusters. */
+size_t sm_clusters_joined(const SmMerge *links, size_t link_count, size_t count, uint32_t *cluster);
 #endif

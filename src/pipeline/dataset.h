@@ -1,7 +1,8 @@
 #ifndef SM_DATASET_H
 #define SM_DATASET_H
 #include "pipeline/request.h"
-#include "trace/observers.h"
+#include "candidates/coding.h"
+#include "trace/pairs.h"
 
 /* The traces as the later stages see them, after the user's decisions. Immutable. */
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     size_t set_aside;      /* traces */
     SmTree *tree;          /* of traces, or of a sample if they are very many */
     SmObserver *observers; /* for each call */
+    SmPairs *pairs;
+    SmCoding *coding;
 } SmDataset;
 
 /* Fails if no positive trace is left. */

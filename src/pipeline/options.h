@@ -9,7 +9,7 @@ typedef enum {
     SM_METHOD_K_TAILS,
     SM_METHOD_K_MEANS,
     SM_METHOD_WARD
-} SmMethod;
+} SmMineMethod;
 
 typedef enum {
     SM_REPAIR_AUTO,    /* the method's own */
@@ -19,7 +19,7 @@ typedef enum {
 
 /* Sizes of 0 mean "the method's own". */
 typedef struct {
-    SmMethod method;
+    SmMineMethod method;
     SmEpsRange eps;
     size_t min_points;
     size_t seed, threads;
@@ -27,7 +27,7 @@ typedef struct {
     size_t k;                     /* a baseline's tail length or number of clusters */
     bool baselines;               /* list the baselines among the candidates */
     bool no_observers, no_polish, no_rules;
-    bool no_refine; /* plan no steps at all */
+    bool no_refine; /* no polish and no rules */
     SmRepair repair;
     size_t rounds; /* the paper's T */
     double noise;  /* the share of events that may be stray */

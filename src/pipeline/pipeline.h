@@ -3,6 +3,7 @@
 #include "model/model.h"
 #include "pipeline/dataset.h"
 #include "refine/step.h"
+#include "rules/list.h"
 
 /* In the order that the data flows. */
 typedef enum {
@@ -20,11 +21,8 @@ typedef enum {
 
 const char *sm_stage_name(SmStage stage);
 
-/* A rule as listed. */
-typedef struct {
-    SmRule *rule;
-    bool enabled; /* refinement enforces it */
-} SmListedRule;
+/* The first stage whose result may differ between two requests, or SM_STAGE_COUNT. */
+SmStage sm_request_first_change(const SmRequest *before, const SmRequest *after);
 
 /* The results for one request, up to some stage; members of later stages are NULL or 0.
  * Immutable, and safe to read from any thread. */
@@ -76,12 +74,12 @@ const float *sm_snapshot_point_forecast(const SmSnapshot *snapshot, size_t rank)
 typedef struct SmPipeline SmPipeline;
 
 /* With stepwise, a model includes the steps up to the first that no decision applies;
- * otherwise all of them. */
+ * otherwise all of them, and to save time no step is rated, nor any candidate by the reference. */
 SmPipeline *sm_pipeline_new(bool stepwise);
 void sm_pipeline_free(SmPipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmPipeline, sm_pipeline_free)
 
-/* The results up to the stage last. Call it stage by stage to show each as it comes. */
+/* The results up to the stage last, or further if they are at hand. Call it stage by stage to show each as it comes. */
 SmSnapshot *sm_pipeline_run(SmPipeline *pipeline, const SmRequest *request, SmStage last,
                             const SmProgress *progress, GError **error);
 

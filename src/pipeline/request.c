@@ -19,6 +19,8 @@ SmRequest *sm_request_copy(const SmRequest *request)
         g_ptr_array_ref(request->documented);
     if (request->known_observers)
         g_hash_table_ref(request->known_observers);
+    if (request->notes)
+        g_ptr_array_ref(request->notes);
     return g_memdup2(request, sizeof *request);
 }
 
@@ -29,6 +31,7 @@ void sm_request_free(SmRequest *request)
     g_clear_pointer(&request->reference, sm_automaton_unref);
     g_clear_pointer(&request->documented, g_ptr_array_unref);
     g_clear_pointer(&request->known_observers, g_hash_table_unref);
+    g_clear_pointer(&request->notes, g_ptr_array_unref);
     g_free(request);
 }
 

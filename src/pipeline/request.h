@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *documented;       /* of SmRule: listed with their evidence, off until chosen */
     GHashTable *known_observers; /* call name to GINT_TO_POINTER(is it one), from bytecode */
     SmLearner exact_learner;     /* adds a candidate when there are negative examples */
+    GPtrArray *notes; /* of sentences, to be shown with the model's own */
 } SmRequest;
 
 SmRequest *sm_request_new(const SmTraces *traces, const SmMineOptions *options);

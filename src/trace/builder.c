@@ -16,6 +16,7 @@ struct SmTraceBuilder {
     GPtrArray *files;
     uint32_t file;
     GHashTable *cases; /* name to trace */
+    GString *key;
     GArray *entries;
     Record *records; /* in order of arrival */
     int64_t *times;  /* beside records; NULL until one has a time */
@@ -29,6 +30,7 @@ SmTraceBuilder *sm_trace_builder_new(void)
     builder->texts = g_string_chunk_new(4096);
     builder->files = g_ptr_array_new();
     builder->cases = g_hash_table_new(g_str_hash, g_str_equal);
+    builder->key = g_string_new(NULL);
     builder->entries = g_array_new(false, false, sizeof(SmTraceEntry));
     sm_trace_builder_set_file(builder, "(no file)");
     return builder;
@@ -40,6 +42,7 @@ void sm_trace_builder_free(SmTraceBuilder *builder)
     g_clear_pointer(&builder->texts, g_string_chunk_free);
     g_ptr_array_unref(builder->files);
     g_hash_table_unref(builder->cases);
+    g_string_free(builder->key, true);
     g_array_unref(builder->entries);
     g_free(builder->records);
     g_free(builder->times);
@@ -90,8 +93,17 @@ size_t sm_trace_builder_open(SmTraceBuilder *builder, size_t line, bool negative
 size_t sm_trace_builder_case(SmTraceBuilder *builder, const char *name, size_t length, size_t line,
                              bool negative, GError **error)
 {
-    g_autofree char *key = sm_text_escape(name, length);
+    if (length > SM_MAX_WORD_BYTES) {
+        sm_fail(error, SM_ERROR_LIMIT, "the name of a trace is over 1 MiB");
+        name_place(builder, origin_at(builder, line), error);
+        return SM_NO_TRACE;
+    }
+    /* Most names need no escaping, so the bytes are looked up as they are first. */
+    const char *raw = g_string_append_len(g_string_truncate(builder->key, 0), name, (gssize)length)->str;
     void *known;
+    if (strlen(raw) == length && g_hash_table_lookup_extended(builder->cases, raw, NULL, &known))
+        return GPOINTER_TO_SIZE(known);
+    g_autofree char *key = sm_text_escape(name, length);
     if (g_hash_table_lookup_extended(builder->cases, key, NULL, &known))
         return GPOINTER_TO_SIZE(known);
     char *kept = g_string_chunk_insert(builder->texts, key);

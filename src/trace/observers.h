@@ -18,4 +18,8 @@ typedef struct {
 /* A guess for each call of the tree's alphabet. known is as in SmRequest, or NULL.
  * Free with g_free(). */
 SmObserver *sm_observers_guess(const SmTree *tree, GHashTable *known);
+
+/* For each event: whether it is an observer without an outcome, and so says nothing about what
+ * follows. Free with g_free(). */
+bool *sm_observers_silent(const SmEvents *events, const SmObserver *observers);
 #endif

@@ -4,6 +4,7 @@
 typedef struct {
     SmWord word;
     SmTraceGroup group;
+    bool is_cut;
     SmNode node; /* how far it has been laid into the tree */
 } Variant;
 
@@ -39,7 +40,7 @@ static void lay_levels(SmTree *tree, Variant *variants, size_t count)
             if (tree->variants[node]++ == 0)
                 tree->example[node] = variant.group.first;
             if (variant.word.length == depth) {
-                tree->ending[node] = variant.group.count;
+                tree->ending[node] += variant.is_cut ? 0 : variant.group.count;
                 continue;
             }
             const SmEvent event = variant.word.events[depth];
@@ -56,12 +57,22 @@ static void lay_levels(SmTree *tree, Variant *variants, size_t count)
 
 SmTree *sm_tree_new(const SmTraces *traces, const bool *keep)
 {
+    return sm_tree_new_cut(traces, keep, SIZE_MAX);
+}
+
+SmTree *sm_tree_new_cut(const SmTraces *traces, const bool *keep, size_t depth)
+{
     g_autofree Variant *variants = g_new(Variant, sm_traces_group_count(traces) + 1);
     size_t count = 0;
+    bool is_whole = true;
     for (size_t g = 0; g < sm_traces_group_count(traces); g++) {
         const SmTraceGroup group = sm_traces_group(traces, g);
-        if (keep ? keep[g] : !sm_traces_is_negative(traces, group.first))
-            variants[count++] = (Variant){sm_traces_word(traces, group.first), group, 0};
+        const SmWord word = sm_traces_word(traces, group.first);
+        const bool positive = !sm_traces_is_negative(traces, group.first);
+        const bool kept = keep ? keep[g] : positive, cut = word.length > depth;
+        if (kept)
+            variants[count++] = (Variant){{word.events, MIN(word.length, depth)}, group, cut, 0};
+        is_whole &= !positive || (kept && !cut);
     }
     qsort(variants, count, sizeof *variants, by_word);
 
@@ -69,6 +80,7 @@ SmTree *sm_tree_new(const SmTraces *traces, const bool *keep)
     SmTree *tree = g_atomic_rc_box_new(SmTree);
     *tree = (SmTree){.events = sm_events_ref(sm_traces_events(traces)),
                      .size = size,
+                     .is_whole = is_whole,
                      .parent = g_new0(SmNode, size),
                      .label = g_new(SmEvent, size),
                      .first_child = g_new(SmNode, size + 1),

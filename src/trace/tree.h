@@ -10,6 +10,7 @@ typedef uint32_t SmNode;
 typedef struct {
     SmEvents *events;
     size_t size;
+    bool is_whole;       /* no positive trace is left out or cut */
     SmNode *parent;      /* the root is its own */
     SmEvent *label;      /* the event that leads here; SM_NO_EVENT for the root */
     SmNode *first_child; /* size + 1 entries: children run up to the next node's first child */
@@ -21,6 +22,8 @@ typedef struct {
 
 /* keep says for each group of traces whether it goes in; NULL takes every positive one. */
 SmTree *sm_tree_new(const SmTraces *traces, const bool *keep);
+/* The same, but traces break off, without ending, after depth events. */
+SmTree *sm_tree_new_cut(const SmTraces *traces, const bool *keep, size_t depth);
 SmTree *sm_tree_ref(const SmTree *tree);
 void sm_tree_unref(SmTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmTree, sm_tree_unref)

@@ -32,7 +32,7 @@ const char *test_path(const char *name, const char *contents)
     }
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (contents)
-        cr_assert(g_file_set_contents_full(path, contents, -1, 0, 0666, NULL));
+        cr_assert(g_file_set_contents(path, contents, -1, NULL));
     return g_string_chunk_insert(paths, path);
 }
 

@@ -1,0 +1,35 @@
+#ifndef SM_CODING_H
+#define SM_CODING_H
+#include "trace/observers.h"
+
+/* How traces are described, for selection by description length. The description says what is
+ * possible, not what is frequent: each symbol (an event, or the end) has one weight, shared by
+ * all states and renormalised over the symbols that a state allows. So a state pays off only by
+ * forbidding something. Immutable. */
+typedef struct {
+    SmTraces *traces; /* all positive */
+    SmTree *tree;     /* of all of them, or of a sample */
+    size_t symbols, calls;
+    uint16_t *call; /* for each symbol; the end is a call of its own */
+    bool *observes; /* for each symbol */
+    bool *silent;   /* for each symbol: it observes and has no outcome */
+    /* The evidence in the step into each node, and in the end there. Sums of these are exact. */
+    float *step_weight, *end_weight;
+    double *share; /* for each symbol, of the total weight */
+    double total;
+    double call_trust;  /* the tester chose the calls, so a missing call counts only this much */
+    double state_price; /* nats that a state must save, beyond its own description */
+    double noise;
+    SmPartial partial;
+} SmCoding;
+
+SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObserver *observers,
+                        double noise, SmPartial partial);
+SmCoding *sm_coding_ref(const SmCoding *coding);
+void sm_coding_unref(SmCoding *coding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCoding, sm_coding_unref)
+
+/* Under noise, a symbol is taken for forbidden where it comes at most this often, as a share of
+ * what would be expected if it were allowed. */
+double sm_noise_tolerance(double noise);
+#endif

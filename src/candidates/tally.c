@@ -1,0 +1,171 @@
+#include "candidates/tally.h"
+#include "base/knob.h"
+#include <gsl/gsl_sf_gamma.h>
+#include <math.h>
+
+enum { FITTING_ROUNDS = 12 };
+static const double least_noise = 1e-3; /* what an exception costs when none is expected */
+
+SmTally *sm_tally_new(const SmCoding *coding, const SmState *state, size_t states)
+{
+    const SmTree *tree = coding->tree;
+    const size_t symbols = coding->symbols;
+    double *counts = g_new0(double, (states * symbols));
+    for (SmNode node = 1; node < tree->size; node++)
+        counts[state[tree->parent[node]] * symbols + tree->label[node]] +=
+            coding->step_weight[node];
+    for (SmNode node = 0; node < tree->size; node++)
+        if (coding->end_weight[node] > 0)
+            counts[state[node] * symbols + symbols - 1] += coding->end_weight[node];
+    return g_memdup2(&(SmTally){coding, states, counts}, sizeof(SmTally));
+}
+
+void sm_tally_free(SmTally *tally)
+{
+    g_free(tally->counts);
+    g_free(tally);
+}
+
+static double row_total(const double *row, size_t symbols)
+{
+    double total = 0;
+#pragma omp simd reduction(+ : total)
+    for (size_t symbol = 0; symbol < symbols; symbol++)
+        total += row[symbol];
+    return total;
+}
+
+void sm_tally_allowed(const SmTally *tally, SmState state, bool *allowed)
+{
+    const SmCoding *coding = tally->coding;
+    const double *row = tally->counts + state * coding->symbols;
+    const double total = coding->noise > 0 ? row_total(row, coding->symbols) : 0;
+    /* Stray events may be drawn like the real ones, or evenly from all names. */
+    const double like_real = total * sm_noise_tolerance(coding->noise);
+    const double even = total * 1.5 * coding->noise / (double)coding->symbols;
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+        allowed[symbol] = row[symbol] > MAX(like_real * coding->share[symbol], even);
+}
+
+/* The states in use, as lists of what they allow. */
+typedef struct {
+    size_t rows;
+    uint32_t *first; /* for each row, and one past the last: where its cells begin */
+    uint16_t *symbol;
+    double *count;
+    double *row_total, *symbol_total;
+    double exceptions; /* nats for what occurs without being allowed */
+} Cells;
+
+static void collect(const SmTally *tally, const bool *allowed, Cells *cells)
+{
+    const SmCoding *coding = tally->coding;
+    const size_t symbols = coding->symbols;
+    const double exception = log((double)symbols / MAX(coding->noise, least_noise));
+    g_autofree bool *own = g_new(bool, symbols);
+    uint32_t used = 0;
+    for (SmState state = 0; state < tally->states; state++) {
+        const double *row = tally->counts + state * symbols;
+        const double total = row_total(row, symbols);
+        if (total == 0)
+            continue;
+        if (!allowed)
+            sm_tally_allowed(tally, state, own);
+        const bool *allows = allowed ? allowed + state * symbols : own;
+        double kept = 0;
+        for (size_t symbol = 0; symbol < symbols; symbol++) {
+            if (allows[symbol]) {
+                cells->symbol[used] = (uint16_t)symbol;
+                cells->count[used++] = row[symbol];
+                cells->symbol_total[symbol] += row[symbol];
+                kept += row[symbol];
+            }
+        }
+        cells->exceptions += (total - kept) * exception * coding->call_trust;
+        cells->row_total[cells->rows++] = kept;
+        cells->first[cells->rows] = used;
+    }
+}
+
+static double row_mass(const Cells *cells, size_t row, const double *weights)
+{
+    double mass = 1e-300;
+    for (uint32_t cell = cells->first[row]; cell < cells->first[row + 1]; cell++)
+        mass += weights[cells->symbol[cell]];
+    return mass;
+}
+
+/* Iterative scaling: each weight moves to where its symbol is expected as often as it occurs. */
+static void fit_weights(const Cells *cells, size_t symbols, double *weights)
+{
+    g_autofree double *chances = g_new(double, symbols);
+    memcpy(weights, cells->symbol_total, symbols * sizeof *weights);
+    for (size_t round = 0; round < FITTING_ROUNDS; round++) {
+        memset(chances, 0, symbols * sizeof *chances);
+        for (size_t row = 0; row < cells->rows; row++) {
+            const double chance = cells->row_total[row] / row_mass(cells, row, weights);
+            for (uint32_t cell = cells->first[row]; cell < cells->first[row + 1]; cell++)
+                chances[cells->symbol[cell]] += chance;
+        }
+        for (size_t symbol = 0; symbol < symbols; symbol++)
+            weights[symbol] =
+                chances[symbol] > 0 ? cells->symbol_total[symbol] / chances[symbol] : 0;
+    }
+}
+
+static double traces_length(const SmCoding *coding, const Cells *cells, const double *weights)
+{
+    g_autofree double *call_mass = g_new0(double, coding->calls);
+    double events = 0, outcomes = 0;
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+        if (cells->symbol_total[symbol] > 0)
+            events -= cells->symbol_total[symbol] * log(weights[symbol]);
+    for (size_t row = 0; row < cells->rows; row++) {
+        const uint32_t first = cells->first[row], end = cells->first[row + 1];
+        events += cells->row_total[row] * log(row_mass(cells, row, weights));
+        for (uint32_t cell = first; cell < end; cell++)
+            call_mass[coding->call[cells->symbol[cell]]] += weights[cells->symbol[cell]];
+        for (uint32_t cell = first; cell < end; cell++) {
+            const double own = weights[cells->symbol[cell]];
+            const double all = call_mass[coding->call[cells->symbol[cell]]];
+            if (cells->count[cell] > 0 && all > own)
+                outcomes += cells->count[cell] * log(all / own);
+        }
+        for (uint32_t cell = first; cell < end; cell++)
+            call_mass[coding->call[cells->symbol[cell]]] = 0;
+    }
+    return events * coding->call_trust + outcomes;
+}
+
+/* Each state says how many symbols it allows, which, and where they lead. */
+static double states_length(const SmCoding *coding, const Cells *cells)
+{
+    const unsigned symbols = (unsigned)coding->symbols;
+    const double target = log((double)MAX(cells->rows, 1)) * KNOB("TARGET", 1),
+                 count = log(symbols + 1);
+    double length = 0;
+    for (size_t row = 0; row < cells->rows; row++) {
+        const unsigned allowed = cells->first[row + 1] - cells->first[row];
+        length +=
+            (KNOB("CHOOSE", 1) ? count + gsl_sf_lnchoose(symbols, allowed) : symbols * M_LN2) +
+            allowed * target + coding->state_price;
+    }
+    return length;
+}
+
+double sm_tally_length(const SmTally *tally, const bool *allowed, double *weights)
+{
+    const SmCoding *coding = tally->coding;
+    const size_t symbols = coding->symbols, most = tally->states * symbols;
+    g_autofree uint32_t *first = g_new0(uint32_t, tally->states + 1);
+    g_autofree uint16_t *symbol = g_new(uint16_t, most);
+    g_autofree double *count = g_new(double, most);
+    g_autofree double *totals = g_new0(double, tally->states + 2 * symbols);
+    Cells cells = {0, first, symbol, count, totals, totals + tally->states, 0};
+    if (!weights)
+        weights = cells.symbol_total + symbols;
+    collect(tally, allowed, &cells);
+    fit_weights(&cells, symbols, weights);
+    return traces_length(coding, &cells, weights) + cells.exceptions +
+           states_length(coding, &cells);
+}

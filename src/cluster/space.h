@@ -1,0 +1,27 @@
+#ifndef SM_SPACE_H
+#define SM_SPACE_H
+#include "cluster/optics.h"
+
+/* Points laid out for BLAS: centred, scaled and in single precision. A squared distance found as
+ * norm(a) + norm(b) - 2 a.b is quick but rough, so it serves to rule pairs out. */
+typedef struct {
+    size_t count, dimensions;
+    float *values;
+    float *norms; /* squared lengths, shrunk so that rounding never overstates a distance */
+    double scale; /* of squared distances, against the original's */
+} SmSpace;
+
+SmSpace *sm_space_new(SmMatrix points);
+void sm_space_free(SmSpace *space);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmSpace, sm_space_free)
+
+/* For each of some rows, writes -2 a.b for every point b. */
+void sm_space_products(const SmSpace *space, size_t first, size_t rows, float *products);
+
+/* The first index from start at which first[i] + second[i] is below limit; or count. */
+size_t sm_first_below(const float *first, const float *second, size_t start, size_t count,
+                      float limit);
+
+/* The exact squared distance between two rows. */
+double sm_squared_distance(SmMatrix points, size_t a, size_t b);
+#endif

@@ -1,0 +1,29 @@
+#ifndef SM_MOVES_H
+#define SM_MOVES_H
+#include "refine/draft.h"
+
+/* The small changes that polish is made of. */
+typedef enum {
+    SM_MOVE_MERGE,      /* state subject becomes state target */
+    SM_MOVE_REDIRECT,   /* edge subject leads to state target */
+    SM_MOVE_SPLIT,      /* edge subject gets a copy of its target */
+    SM_MOVE_SPLIT_EVENT /* so do all edges on its event that share that target, together */
+} SmMoveKind;
+
+typedef struct {
+    SmMoveKind kind;
+    uint32_t subject;
+    SmState target;
+    float promise; /* a guess at the change in length, from the next symbols alone */
+} SmMove;
+
+/* The moves worth a try, as an array of SmMove, the most promising first. */
+GArray *sm_moves_propose(SmDraft *draft, bool merges_only);
+
+/* Sets the targets that the move changes. */
+void sm_move_make(SmDraft *draft, SmMove move);
+
+/* The move in words, naming states by the shortest traces that reach them. For a draft on which
+ * it is not yet made. Free with g_free(). */
+char *sm_move_text(const SmDraft *draft, SmMove move);
+#endif

@@ -1,0 +1,107 @@
+#include "refine/polish.h"
+#include "automaton/transform.h"
+#include "base/knob.h"
+#include "base/numeric.h"
+#include "candidates/rating.h"
+#include "refine/moves.h"
+
+static const double least_gain = 1; /* nats */
+
+typedef struct {
+    SmDraft *draft;
+    GHashTable *skipped;
+    GHashTable *failed; /* moves not to try again until all others have been */
+    SmAutomaton *shown; /* after the last step */
+    GPtrArray *steps;
+    size_t budget;
+} Polisher;
+
+/* Takes over key. A change that leaves the language as it is becomes part of the next step. */
+static void add_step(Polisher *self, char *key)
+{
+    const SmDraft *draft = self->draft;
+    g_autoptr(SmAutomaton) after =
+        sm_machine_automaton(draft->machine, draft->coding, draft->tally);
+    if (!draft->coding->tree->is_whole)
+        self->draft->work += sm_traces_total_length(draft->coding->traces) / 4;
+    if (sm_automaton_same(after, self->shown)) {
+        g_free(key);
+        return;
+    }
+    g_ptr_array_add(self->steps, sm_step_new((SmStep){.kind = SM_STEP_POLISH,
+                                                      .key = key,
+                                                      .summary = g_strconcat(key + strlen(SM_POLISH_KEY), ".", NULL),
+                                                      .after = sm_unrated(after)}));
+    sm_automaton_unref(self->shown);
+    self->shown = g_steal_pointer(&after);
+}
+
+static bool try_move(Polisher *self, SmMove move)
+{
+    SmDraft *draft = self->draft;
+    const uint64_t key =
+        ((uint64_t)move.subject << 32 | move.target << 2 | move.kind) * 0x9e3779b97f4a7c15;
+    if (g_hash_table_contains(self->failed, &key))
+        return false;
+    g_autofree char *text = NULL;
+    sm_move_make(draft, move);
+    const double length = sm_draft_evaluate(draft);
+    sm_draft_revert(draft);
+    if (length < draft->length - least_gain) {
+        g_autofree char *words = sm_move_text(draft, move);
+        text = g_strconcat(SM_POLISH_KEY, words, NULL);
+    }
+    if (!text || g_hash_table_contains(self->skipped, text)) {
+        g_hash_table_add(self->failed, g_memdup2(&key, sizeof key));
+        return false;
+    }
+    sm_move_make(draft, move);
+    sm_draft_commit(draft, sm_draft_evaluate(draft));
+    if (KNOB("VERBOSE", 0))
+        g_printerr("%.0f %.0f %s\n", length, move.promise, text);
+    add_step(self, g_steal_pointer(&text));
+    return true;
+}
+
+static bool improve(Polisher *self, bool merges_only)
+{
+    g_autoptr(GArray) moves = sm_moves_propose(self->draft, merges_only);
+    for (size_t i = 0; i < moves->len && self->draft->work < self->budget; i++)
+        if (try_move(self, g_array_index(moves, SmMove, i)))
+            return true;
+    return false;
+}
+
+static bool descend(Polisher *self, const SmProgress *progress, GError **error)
+{
+    /* Merges are the cheapest to find, and make all else cheaper. */
+    bool merges_only = true, changed = false;
+    while (self->draft->work < self->budget) {
+        if (!sm_progress(progress, "polishing", sm_share(self->draft->work, self->budget), error))
+            return false;
+        if (improve(self, merges_only)) {
+            changed = !merges_only;
+        } else if (merges_only || changed) {
+            g_hash_table_remove_all(self->failed);
+            merges_only = changed = false;
+        } else {
+            break;
+        }
+    }
+    return true;
+}
+
+GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHashTable *skipped,
+                     bool *cut_short, const SmProgress *progress, GError **error)
+{
+    g_autoptr(SmMachine) machine = sm_machine_of(automaton, coding, NULL);
+    g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GPtrArray) steps = sm_step_list_new();
+    Polisher self = {sm_draft_new(machine, coding), skipped, failed,
+                     sm_automaton_ref(automaton),   steps,   (size_t)KNOB("BUDGET", 3e8)};
+    const bool finished = descend(&self, progress, error);
+    *cut_short = self.draft->work >= self.budget;
+    sm_draft_free(self.draft);
+    sm_automaton_unref(self.shown);
+    return finished ? g_steal_pointer(&steps) : NULL;
+}

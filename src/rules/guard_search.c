@@ -1,0 +1,420 @@
+#include "rules/guard_search.h"
+#include "base/knob.h"
+#include "base/numeric.h"
+#include <gsl/gsl_sf_gamma.h>
+#include <math.h>
+
+enum { SAMPLE_STEPS = 3000, WIDEST = 256 };
+
+/* A symbol that follows a node. */
+typedef struct {
+    SmNode node;
+    float weight;
+    uint16_t symbol;
+} Step;
+
+struct SmGuardSearch {
+    const SmContexts *contexts;
+    const SmCoding *coding;
+    SmRecency *recency;
+    GArray *steps;   /* sorted by symbol */
+    uint32_t *first; /* for each symbol, and one past the last: where its steps begin */
+    GArray *sample;  /* stands for all steps when gains are guessed */
+    SmStake *breaches, *gains;
+    double naming; /* nats to name one symbol */
+    size_t work;
+};
+
+static void sort_steps(SmGuardSearch *self)
+{
+    const SmCoding *coding = self->coding;
+    const SmTree *tree = coding->tree;
+    const uint16_t end = (uint16_t)(coding->symbols - 1);
+    uint32_t *first = self->first = g_new0(uint32_t, coding->symbols + 2);
+    for (SmNode node = 0; node < tree->size; node++) {
+        first[(node ? tree->label[node] : 0) + 2] += node > 0;
+        first[end + 2] += coding->end_weight[node] > 0;
+    }
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+        first[symbol + 2] += first[symbol + 1];
+    self->steps = g_array_set_size(g_array_new(false, false, sizeof(Step)), first[end + 2]);
+    Step *steps = &g_array_index(self->steps, Step, 0);
+    for (SmNode node = 0; node < tree->size; node++) {
+        if (node)
+            steps[first[tree->label[node] + 1]++] =
+                (Step){tree->parent[node], coding->step_weight[node], tree->label[node]};
+        if (coding->end_weight[node] > 0)
+            steps[first[end + 1]++] = (Step){node, coding->end_weight[node], end};
+    }
+}
+
+/* Every so much weight, the step at hand stands for all since the last. */
+static void sample_steps(SmGuardSearch *self)
+{
+    const double stride = self->coding->total / KNOB("SAMPLE", SAMPLE_STEPS);
+    self->sample = g_array_new(false, false, sizeof(Step));
+    double owed = 0;
+    for (size_t i = 0; i < self->steps->len; i++) {
+        Step step = g_array_index(self->steps, Step, i);
+        owed += step.weight;
+        if (owed >= stride) {
+            step.weight = (float)owed;
+            g_array_append_val(self->sample, step);
+            owed = 0;
+        }
+    }
+}
+
+SmGuardSearch *sm_guard_search_new(const SmContexts *contexts)
+{
+    const SmCoding *coding = contexts->coding;
+    SmGuardSearch *self = g_new(SmGuardSearch, 1);
+    *self = (SmGuardSearch){.contexts = contexts,
+                            .coding = coding,
+                            .recency = sm_recency_new(coding),
+                            .naming = log((double)coding->symbols) * KNOB("BAR", 1)};
+    sort_steps(self);
+    sample_steps(self);
+    self->breaches = g_new(SmStake, self->steps->len + 1);
+    self->gains = g_new(SmStake, self->sample->len + 1);
+    return self;
+}
+
+void sm_guard_search_free(SmGuardSearch *search)
+{
+    sm_recency_free(search->recency);
+    g_array_unref(search->steps);
+    g_array_unref(search->sample);
+    g_free(search->first);
+    g_free(search->breaches);
+    g_free(search->gains);
+    g_free(search);
+}
+
+size_t sm_guard_search_work(const SmGuardSearch *search)
+{
+    return search->work;
+}
+
+/* The weight of some steps, by the context that they leave and by their symbol. */
+typedef struct {
+    float *cells;                   /* contexts x symbols */
+    float *totals;                  /* for each context */
+    double *seen, *expected, *gain; /* for each symbol, once summed up */
+    double *by_call;
+} Ledger;
+
+static Ledger ledger_new(const SmGuardSearch *self)
+{
+    const size_t symbols = self->coding->symbols, contexts = self->contexts->count;
+    float *cells = g_new0(float, (contexts * (symbols + 1)));
+    double *sums = g_new0(double, 4 * symbols);
+    return (Ledger){cells,          cells + contexts * symbols, sums,
+                    sums + symbols, sums + 2 * symbols,         sums + 3 * symbols};
+}
+
+static void ledger_clear(Ledger *ledger)
+{
+    g_free(ledger->cells);
+    g_free(ledger->seen);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
+
+static inline void ledger_add(const SmGuardSearch *self, Ledger *ledger, const Step *step)
+{
+    const SmState context = self->contexts->of_node[step->node];
+    ledger->cells[context * self->coding->symbols + step->symbol] += step->weight;
+    ledger->totals[context] += step->weight;
+}
+
+static void ledger_sum_up(SmGuardSearch *self, Ledger *ledger)
+{
+    const SmCoding *coding = self->coding;
+    const SmContexts *contexts = self->contexts;
+    for (size_t context = 0; context < contexts->count; context++) {
+        const size_t row = context * coding->symbols;
+        const double total = ledger->totals[context];
+        if (total == 0)
+            continue;
+        memset(ledger->by_call, 0, coding->calls * sizeof(double));
+        for (size_t s = 0; s < coding->symbols; s++)
+            ledger->by_call[coding->call[s]] += ledger->cells[row + s];
+        for (size_t s = 0; s < coding->symbols; s++) {
+            ledger->seen[s] += contexts->allowed[row + s] * ledger->cells[row + s];
+            ledger->expected[s] += total * contexts->chance[row + s];
+            ledger->gain[s] += total * contexts->any_gain[row + s] +
+                               ledger->by_call[coding->call[s]] * contexts->sibling_gain[row + s];
+        }
+        self->work += 2 * coding->symbols;
+    }
+}
+
+static bool is_absent(const Ledger *ledger, size_t symbol, double tolerance)
+{
+    return ledger->seen[symbol] <= tolerance * ledger->expected[symbol];
+}
+
+static bool may_trigger(const SmGuardSearch *self, size_t actor)
+{
+    return actor > 0 || !(self->coding->partial & SM_PARTIAL_START);
+}
+
+static bool may_release(const SmGuardSearch *self, size_t actor)
+{
+    return actor > 0 && !self->coding->observes[self->recency->symbol[actor]];
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return SM_COMPARE(((const SmGuard *)b)->value, ((const SmGuard *)a)->value);
+}
+
+/* For each actor, the steps that come right after it, as a linked list by index + 1. */
+static uint32_t *link_by_latest(const SmGuardSearch *self, uint32_t *head)
+{
+    uint32_t *next = g_new(uint32_t, self->steps->len + 1);
+    for (uint32_t i = 0; i < self->steps->len; i++) {
+        const SmNode node = g_array_index(self->steps, Step, i).node;
+        const uint8_t *ranks = sm_recency_at(self->recency, node);
+        const size_t latest =
+            (size_t)((const uint8_t *)memchr(ranks, 0, self->recency->width) - ranks);
+        if (!self->contexts->lost[node]) {
+            next[i + 1] = head[latest];
+            head[latest] = i + 1;
+        }
+    }
+    return next;
+}
+
+GArray *sm_guard_seeds(SmGuardSearch *search, double tolerance)
+{
+    enum { MAX_SEEDS = 2000 };
+    GArray *seeds = g_array_new(false, false, sizeof(SmGuard));
+    uint32_t head[SM_MAX_ACTORS] = {0};
+    g_autofree uint32_t *next = link_by_latest(search, head);
+    double least = search->naming * KNOB("SEED", 0.5);
+    for (size_t actor = 0; actor < search->recency->actors; actor++) {
+        g_auto(Ledger) ledger = ledger_new(search);
+        for (uint32_t i = head[actor]; i && may_trigger(search, actor); i = next[i])
+            ledger_add(search, &ledger, &g_array_index(search->steps, Step, i - 1));
+        ledger_sum_up(search, &ledger);
+        for (size_t s = 0; s < search->coding->symbols; s++)
+            if (ledger.gain[s] > least && is_absent(&ledger, s, tolerance))
+                g_array_append_vals(
+                    seeds, &(SmGuard){(uint8_t)actor, (uint16_t)s, .value = ledger.gain[s]}, 1);
+        g_array_sort(seeds, by_value);
+        if (seeds->len > MAX_SEEDS) {
+            least = g_array_index(seeds, SmGuard, MAX_SEEDS).value;
+            g_array_set_size(seeds, MAX_SEEDS);
+        }
+    }
+    search->work += 4 * search->steps->len;
+    return seeds;
+}
+
+static inline uint8_t latest_of(const uint8_t *ranks, const SmActors *set)
+{
+    uint8_t latest = SM_NEVER;
+    for (size_t i = 0; i < set->count; i++)
+        latest = MIN(latest, ranks[set->actors[i]]);
+    return latest;
+}
+
+/* Stakes of two kinds: where the banned symbol occurs, and what banning it gains. */
+typedef struct {
+    size_t breaches, gains;
+    double breached, gained, expected;
+} Stakes;
+
+typedef enum { WHERE_ARMED, WHERE_UNARMED } Side;
+
+/* Where the guard is armed, a stake counts for the actors that would release it; elsewhere, for
+ * those that would arm it. Returns false for a node on the other side. */
+static inline bool stake_at(const SmGuardSearch *self, const SmGuard *guard, Side side,
+                            SmStake *stake)
+{
+    const uint8_t *ranks = sm_recency_at(self->recency, stake->node);
+    const uint8_t armed = latest_of(ranks, &guard->arms),
+                  released = latest_of(ranks, &guard->releases);
+    stake->bound = MIN(armed, released);
+    return (armed < released) == (side == WHERE_ARMED) && !self->contexts->lost[stake->node];
+}
+
+static Stakes place_stakes(SmGuardSearch *self, const SmGuard *guard, Side side)
+{
+    const SmContexts *contexts = self->contexts;
+    const size_t symbols = self->coding->symbols, banned = guard->banned;
+    Stakes stakes = {0};
+    for (uint32_t i = self->first[banned]; i < self->first[banned + 1]; i++) {
+        const Step *step = &g_array_index(self->steps, Step, i);
+        SmStake stake = {.node = step->node, .weight = step->weight};
+        if (stake_at(self, guard, side, &stake) &&
+            contexts->allowed[contexts->of_node[step->node] * symbols + banned]) {
+            self->breaches[stakes.breaches++] = stake;
+            stakes.breached += stake.weight;
+        }
+    }
+    for (size_t i = 0; i < self->sample->len; i++) {
+        const Step *step = &g_array_index(self->sample, Step, i);
+        const size_t cell = contexts->of_node[step->node] * symbols + banned;
+        const bool sibling = step->symbol != banned &&
+                             self->coding->call[step->symbol] == self->coding->call[banned];
+        SmStake stake = {
+            step->node,
+            step->weight * (contexts->any_gain[cell] + sibling * contexts->sibling_gain[cell]), 0};
+        if (stake.weight > 0 && stake_at(self, guard, side, &stake)) {
+            self->gains[stakes.gains++] = stake;
+            stakes.gained += stake.weight;
+            stakes.expected += step->weight * contexts->chance[cell];
+        }
+    }
+    self->work += (self->first[banned + 1] - self->first[banned] + self->sample->len) *
+                  (4 + self->recency->width / 16);
+    return stakes;
+}
+
+/* Adds the release that covers most breaches for the least gain, until none is left. */
+static bool choose_releases(SmGuardSearch *self, SmGuard *guard, double tolerance)
+{
+    for (;;) {
+        const Stakes stakes = place_stakes(self, guard, WHERE_ARMED);
+        if (stakes.gained < self->naming)
+            return false;
+        if (stakes.breached <= tolerance * stakes.expected)
+            return true;
+        float covered[WIDEST], lost[WIDEST];
+        sm_recency_sum(self->recency, self->breaches, stakes.breaches, covered);
+        sm_recency_sum(self->recency, self->gains, stakes.gains, lost);
+        size_t best = 0;
+        double best_ratio = 0;
+        for (size_t actor = 1; actor < self->recency->actors; actor++) {
+            const double ratio = covered[actor] / (lost[actor] + KNOB("EPSL", 1e-3));
+            if (may_release(self, actor) && ratio > best_ratio) {
+                best = actor;
+                best_ratio = ratio;
+            }
+        }
+        if (!best || guard->releases.count >= KNOB("MAXN", 24))
+            return false;
+        guard->releases.actors[guard->releases.count++] = (uint8_t)best;
+    }
+}
+
+static void drop_needless_releases(SmGuardSearch *self, SmGuard *guard, double tolerance)
+{
+    /* The last one chosen was needed. */
+    for (size_t i = MAX(guard->releases.count, 1) - 1; i-- > 0;) {
+        SmGuard without = *guard;
+        without.releases.actors[i] = without.releases.actors[--without.releases.count];
+        const Stakes stakes = place_stakes(self, &without, WHERE_ARMED);
+        if (stakes.breached <= tolerance * stakes.expected)
+            *guard = without;
+    }
+}
+
+static void add_triggers(SmGuardSearch *self, SmGuard *guard, double tolerance)
+{
+    for (;;) {
+        const Stakes stakes = place_stakes(self, guard, WHERE_UNARMED);
+        float breached[WIDEST], gained[WIDEST];
+        sm_recency_sum(self->recency, self->breaches, stakes.breaches, breached);
+        sm_recency_sum(self->recency, self->gains, stakes.gains, gained);
+        const double allowance =
+            stakes.gained > 0 ? tolerance * stakes.expected / stakes.gained : 0;
+        size_t best = SIZE_MAX;
+        for (size_t actor = 0; actor < self->recency->actors; actor++)
+            if (may_trigger(self, actor) && breached[actor] <= allowance * gained[actor] &&
+                gained[actor] > (best == SIZE_MAX ? self->naming : gained[best]))
+                best = actor;
+        if (best == SIZE_MAX)
+            return;
+        guard->arms.actors[guard->arms.count++] = (uint8_t)best;
+    }
+}
+
+/* The guard's value over some steps. If bans is given, it receives the symbols worth banning. */
+static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *steps,
+                       double tolerance, GArray *bans)
+{
+    const SmContexts *contexts = self->contexts;
+    g_auto(Ledger) ledger = ledger_new(self);
+    g_autofree bool *unarmed = g_new0(bool, contexts->count);
+    for (size_t i = 0; i < steps->len; i++) {
+        const Step *step = &g_array_index(steps, Step, i);
+        if (stake_at(self, guard, WHERE_ARMED, &(SmStake){.node = step->node}))
+            ledger_add(self, &ledger, step);
+        else if (!contexts->lost[step->node])
+            unarmed[contexts->of_node[step->node]] = true;
+    }
+    ledger_sum_up(self, &ledger);
+    self->work += 6 * steps->len + contexts->count * self->coding->symbols / 8;
+
+    const unsigned symbols = (unsigned)self->coding->symbols;
+    double value = -(2 + gsl_sf_lnchoose(symbols, (unsigned)guard->arms.count) +
+                     gsl_sf_lnchoose(symbols, (unsigned)guard->releases.count)) *
+                   KNOB("BAR", 1);
+    for (uint16_t s = 0; s < symbols; s++) {
+        const double gain = ledger.gain[s] - self->naming -
+                            ledger.seen[s] * self->naming * self->coding->call_trust;
+        if (gain > 0 && is_absent(&ledger, s, tolerance)) {
+            value += gain;
+            if (bans)
+                g_array_append_val(bans, s);
+        }
+    }
+    size_t added = 0;
+    for (size_t context = 0; context < contexts->count; context++)
+        added += unarmed[context] && ledger.totals[context] > 0;
+    return value -
+           (double)added *
+               (KNOB("RSTATE", 1) * self->naming + KNOB("RPRICE", 0) * self->coding->state_price) -
+           KNOB("RULEP", 0) * self->coding->state_price;
+}
+
+void sm_guard_grow(SmGuardSearch *search, SmGuard *guard, double tolerance)
+{
+    guard->arms = (SmActors){1, {guard->trigger}};
+    guard->releases.count = 0;
+    guard->value = 0;
+    if (!choose_releases(search, guard, tolerance))
+        return;
+    drop_needless_releases(search, guard, tolerance);
+    add_triggers(search, guard, tolerance);
+    guard->value = appraise(search, guard, search->sample, tolerance, NULL);
+}
+
+/* The names of some symbols, NULL-terminated. *has_mark is set for the start or the end. */
+static const char **names_of(const SmGuardSearch *self, const uint16_t *symbols, size_t count,
+                             bool *has_mark)
+{
+    const char **names = g_new0(const char *, count + 1);
+    for (size_t i = 0, named = 0; i < count; i++) {
+        if (symbols[i] + 1U == self->coding->symbols)
+            *has_mark = true;
+        else
+            names[named++] = sm_events_name(self->coding->tree->events, symbols[i]);
+    }
+    return names;
+}
+
+static const char **actor_names(const SmGuardSearch *self, const SmActors *set, bool *has_start)
+{
+    uint16_t symbols[SM_MAX_ACTORS];
+    for (size_t i = 0; i < set->count; i++)
+        symbols[i] = self->recency->symbol[set->actors[i]];
+    return names_of(self, symbols, set->count, has_start);
+}
+
+SmRule *sm_guard_confirm(SmGuardSearch *search, SmGuard *guard, double tolerance)
+{
+    g_autoptr(GArray) banned = g_array_sized_new(false, false, sizeof(uint16_t), 1);
+    guard->value = appraise(search, guard, search->steps, tolerance, banned);
+    if (guard->value <= 0)
+        return NULL;
+    bool at_start = false, at_end = false;
+    g_autofree const char **arms = actor_names(search, &guard->arms, &at_start);
+    g_autofree const char **releases = actor_names(search, &guard->releases, &at_start);
+    g_autofree const char **bans =
+        names_of(search, &g_array_index(banned, uint16_t, 0), banned->len, &at_end);
+    return sm_rule_new_guard(at_start, arms, bans, at_end, releases);
+}
