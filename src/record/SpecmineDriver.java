@@ -1,7 +1,9 @@
 import java.io.*;
 import java.lang.reflect.*;
-import java.net.URLDecoder;
+import java.lang.reflect.Proxy;
+import java.net.*;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.locks.LockSupport;
 
@@ -11,23 +13,28 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class SpecmineDriver extends Thread implements InvocationHandler {
     private static final long MILLISECOND = 1_000_000;
-    private static final int MAX_THREADS = 1000;
+    private static final int MAX_THREADS = 500;
     private static final Object LOCK = new Object();
     private static final Map<String, Member> MEMBERS = new Hashtable<>();
     private static final Map<String, Object> MADE_ONCE = new Hashtable<>();
     private static final Map<Object, Object> STUB_ANSWERS =
         Collections.synchronizedMap(new IdentityHashMap<>());
 
+    private static URL[] classpath;
+    private static URLClassLoader loader;
     private static BufferedReader requests;
     private static OutputStream replies;
     private static volatile SpecmineDriver worker;
+    private static long longestWait; // that came to an end
 
     private final List<Object[]> steps = new ArrayList<>(); // each one's result, then its arguments
     private final StringBuffer outcomes = new StringBuffer();
     private volatile long stepStart; // 0 between steps
-    private char blockage;           // the step's letter, once the main thread has interrupted it
+    private long waited;             // in this step, as far as the main thread has seen
+    private boolean blocked;
     private Object[] lastArguments;
 
+    /** Takes the timeout in milliseconds, then the entries of the class path. */
     public static void main(String[] arguments) throws IOException {
         // Not the standard streams, which the class under test may use.
         requests = new BufferedReader(
@@ -35,44 +42,53 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
         replies = new FileOutputStream("/dev/fd/4");
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         System.setErr(System.out);
+        classpath = new URL[arguments.length];
+        for (int i = 0; i < classpath.length; i++) // stubs are written to the current folder
+            classpath[i] = new File(i == 0 ? "" : arguments[i]).toURI().toURL();
+        reload();
         reply("ready");
         watch(Long.parseLong(arguments[0]) * MILLISECOND);
     }
 
+    private static void reload() throws IOException {
+        if (loader != null)
+            loader.close();
+        loader = new URLClassLoader(classpath);
+        currentThread().setContextClassLoader(loader);
+        MEMBERS.clear();
+    }
+
     private static void watch(long timeout) throws IOException {
-        long pause = MILLISECOND;
+        long pause = MILLISECOND, patience = timeout / 10;
+        int ownThreads = 2;
         for (hire();; LockSupport.parkNanos(pause)) {
-            Thread.interrupted();
             synchronized (LOCK) {
                 if (worker.stepStart == 0)
                     continue;
                 long elapsed = System.nanoTime() - worker.stepStart;
-                boolean waits = !worker.isInterrupted() && worker.getState() == State.WAITING;
-                if (waits && worker.blockage != 0) { // it ignores interrupts
-                    reply(worker.outcomes.append(worker.blockage) + "\tblocks");
+                if (elapsed > (worker.steps.isEmpty() ? 4 * timeout : timeout))
+                    giveUp(worker.outcomes + "H\thangs"); // the first step also loads classes
+                if (worker.isInterrupted() || worker.getState() != State.WAITING)
+                    continue;
+                if (worker.blocked) { // and it ignores interrupts
+                    reply(worker.outcomes + "B\tblocks");
+                    ownThreads++;
                     hire();
-                } else if (waits && (elapsed > timeout / 20 || !classHasThreads())) {
-                    worker.blockage = classHasThreads() ? 'W' : 'B';
+                } else if (activeCount() > ownThreads && elapsed < patience + 2 * longestWait) {
+                    worker.waited = elapsed; // a thread of the class may yet wake it
+                } else {
+                    worker.blocked = true;
                     worker.interrupt();
                     pause = MILLISECOND / 8; // what blocked once will do so often
-                } else if (elapsed > (worker.steps.isEmpty() ? 4 * timeout : timeout)) {
-                    giveUp(worker.outcomes + "H\thangs"); // the first step also loads classes
+                    patience = Math.max(MILLISECOND, patience * 3 / 4);
                 }
             }
         }
     }
 
-    /** Whether there is a thread that might yet wake a waiting worker. */
-    private static boolean classHasThreads() {
-        Thread[] threads = new Thread[activeCount()];
-        for (int i = enumerate(threads) - 1; i >= 0; i--)
-            if (!(threads[i] instanceof SpecmineDriver) && threads[i] != currentThread())
-                return true;
-        return false;
-    }
-
     private static void hire() {
         worker = new SpecmineDriver();
+        worker.setContextClassLoader(loader);
         worker.start();
     }
 
@@ -107,7 +123,10 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
                 return describe(type(request[1]));
             case "class":
                 return steps.get(0)[0].getClass().getName();
+            case "reload":
             case "new":
+                if (request[0].equals("reload"))
+                    reload();
                 if (activeCount() > MAX_THREADS)
                     giveUp("R");
                 steps.clear();
@@ -141,10 +160,11 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
                 if (worker != this)
                     return null;
                 stepStart = 0;
-                if (blockage != 0) {
-                    outcomes.append(blockage);
-                    blockage = 0;
-                    return outcomes + "\tblocks";
+                longestWait = Math.max(longestWait, blocked ? 0 : waited);
+                waited = 0;
+                if (blocked) {
+                    blocked = false;
+                    return outcomes + "B\tblocks";
                 }
                 outcomes.append(outcome);
                 if (outcome == 'H')
@@ -154,7 +174,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
         return outcomes + "\t" + reason;
     }
 
-    private char step(List<String> words) throws ReflectiveOperationException {
+    private char step(List<String> words) throws Exception {
         Object result = evaluate(words.iterator());
         Object[] kept = new Object[lastArguments.length + 1];
         kept[0] = result;
@@ -170,7 +190,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
         return empty || steps.size() > 1 && result == steps.get(0)[0] ? 'E' : 'V';
     }
 
-    private Object evaluate(Iterator<String> words) throws ReflectiveOperationException {
+    private Object evaluate(Iterator<String> words) throws Exception {
         String word = words.next(), rest = word.substring(1);
         switch (word.charAt(0)) {
         case '"':
@@ -187,10 +207,14 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
                 Array.set(array, i, evaluate(words));
             return array;
         case '~':
-            Object stub = Proxy.newProxyInstance(ClassLoader.getSystemClassLoader(),
-                                                 new Class<?>[] {type(rest)}, this);
+            Object stub = Proxy.newProxyInstance(loader, new Class<?>[] {type(rest)}, this);
             STUB_ANSWERS.put(stub, evaluate(words));
             return stub;
+        case '^':
+            String bytes = words.next();
+            if (!MEMBERS.containsKey(rest + "#new()"))
+                Files.write(Path.of(rest + ".class"), Base64.getDecoder().decode(bytes));
+            return use(member(rest + "#new()"), words);
         case '!':
             if (!MADE_ONCE.containsKey(rest))
                 MADE_ONCE.put(rest, evaluate(Arrays.asList(rest.split(";")).iterator()));
@@ -215,7 +239,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
         }
     }
 
-    private Object use(Member member, Iterator<String> words) throws ReflectiveOperationException {
+    private Object use(Member member, Iterator<String> words) throws Exception {
         boolean bound = member instanceof Method && !Modifier.isStatic(member.getModifiers());
         Object receiver = bound ? evaluate(words) : null;
         Object[] arguments =
@@ -248,7 +272,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
                                           int.class, long.class, float.class, double.class))
             if (primitive.getName().equals(name))
                 return primitive;
-        return Class.forName(name, false, ClassLoader.getSystemClassLoader());
+        return Class.forName(name, false, loader);
     }
 
     private static Member member(String word) throws ReflectiveOperationException {

@@ -6,6 +6,7 @@ enum {
     MAKING_TRIES = 2000,   /* in a row, before a class counts as impossible to make */
     MAX_REFUSAL_MOVES = 6, /* longer ones are too specific to be worth confirming */
     LONGEST_IN_MEANS = 4,
+    SEQUELS = 5,
     TERMINAL_RARITY = 3
 };
 #define TERMINAL_SHARE 0.65 /* of the calls, that at most still work after a terminal one */
@@ -13,9 +14,7 @@ enum {
 SmExplorer *sm_explorer_new(SmSubject *subject)
 {
     SmExplorer *explorer = g_new(SmExplorer, 1);
-    *explorer =
-        (SmExplorer){subject, sm_run_list_new(), sm_run_list_new(),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), sm_run_new()};
+    *explorer = (SmExplorer){subject, sm_run_list_new(), sm_run_list_new(), g_hash_table_new(NULL, NULL)};
     return explorer;
 }
 
@@ -25,8 +24,7 @@ void sm_explorer_free(SmExplorer *explorer)
         return;
     g_ptr_array_unref(explorer->runs);
     g_ptr_array_unref(explorer->refusals);
-    g_hash_table_unref(explorer->pairs);
-    g_array_unref(explorer->fruitful);
+    g_hash_table_unref(explorer->origins);
     g_free(explorer);
 }
 
@@ -38,15 +36,11 @@ static void note_refusal(SmExplorer *explorer, const GArray *run, SmMove move)
 
 static void keep(SmExplorer *explorer, GArray *run)
 {
-    bool fruitful = false;
     for (size_t i = 1; i < run->len; i++) {
         const SmMove *move = sm_run_move(run, i);
-        move->operation->call->seen[move->outcome] = true;
-        fruitful |= g_hash_table_add(
-            explorer->pairs, g_strconcat(sm_move_event(move - 1), " ", sm_move_event(move), NULL));
+        move->operation->call->seen[move->outcome]++;
+        g_hash_table_insert(explorer->origins, (char *)sm_move_event(move), run);
     }
-    if (fruitful)
-        g_array_append_vals(explorer->fruitful, run->data, 1);
     g_ptr_array_add(explorer->runs, g_array_ref(run));
 }
 
@@ -100,6 +94,14 @@ void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState ob
         keep(explorer, run);
 }
 
+void sm_explore_witness(SmExplorer *explorer, const GArray *run)
+{
+    g_autoptr(GArray) copy = sm_run_prefix(run, run->len);
+    keep(explorer, copy);
+    for (size_t i = 0; i < SEQUELS; i++)
+        sm_explore_from(explorer, run, SM_OBJECT_LOST);
+}
+
 /* Counts the moves after the first use of call, or all moves for NULL, and their different calls.
  */
 static size_t count_calls_after(const GPtrArray *runs, const SmCall *call, size_t *moves)
@@ -132,13 +134,30 @@ void sm_explorer_mark_terminal_calls(const SmExplorer *explorer)
     }
 }
 
-static SmMove draw_instance(SmExplorer *explorer)
+/* A run that shows some event; the rarer the event, the likelier. NULL if there is none yet. */
+static const GArray *pick_rare_run(const SmExplorer *explorer)
+{
+    const SmSubject *subject = explorer->subject;
+    const char *chosen = NULL;
+    double total = 0;
+    for (size_t i = 0; i < subject->calls->len; i++) {
+        const SmCall *call = subject->calls->pdata[i];
+        for (size_t outcome = 0; outcome < SM_EVENT_OUTCOMES; outcome++) {
+            const double weight = sm_share(1, call->seen[outcome]);
+            total += weight;
+            if (weight > 0 && gsl_rng_uniform(subject->random) * total < weight)
+                chosen = call->events[outcome];
+        }
+    }
+    return g_hash_table_lookup(explorer->origins, chosen);
+}
+
+/* Of the inputs that a parser is made from, few let it do much; those are used again. */
+static SmMove draw_instance(const SmExplorer *explorer)
 {
     SmSubject *subject = explorer->subject;
-    const GArray *fruitful = explorer->fruitful;
-    if (fruitful->len && sm_subject_pick(subject, 4) == 0)
-        return *sm_run_move(fruitful, sm_subject_pick(subject, fruitful->len));
-    return sm_move_draw_call(subject, subject->making, NULL, 0);
+    const GArray *rare = sm_subject_pick(subject, 3) ? NULL : pick_rare_run(explorer);
+    return rare ? *sm_run_move(rare, 0) : sm_move_draw_call(subject, subject->making, NULL, 0);
 }
 
 static void fail_to_make(SmSubject *subject)

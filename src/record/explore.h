@@ -7,8 +7,7 @@ typedef struct {
     SmSubject *subject;
     GPtrArray *runs;     /* in which every move succeeded */
     GPtrArray *refusals; /* short runs in which the last move, and only that, threw or blocked */
-    GHashTable *pairs;   /* of adjacent events that the runs show */
-    GArray *fruitful;    /* of SmMove: the first move of each run that showed a new pair */
+    GHashTable *origins; /* an event's name to the latest run that shows it */
 } SmExplorer;
 
 SmExplorer *sm_explorer_new(SmSubject *subject);
@@ -21,6 +20,9 @@ void sm_explore(SmExplorer *explorer, size_t count);
 
 /* Goes on from a run with random calls, and adds it to the runs. */
 void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState object);
+
+/* Adds a run that showed something new, and some that go on from it to show where it leads. */
+void sm_explore_witness(SmExplorer *explorer, const GArray *run);
 
 /* Finds the calls, such as close(), after which many others never work again. Later runs make them
  * less often, so as to see more of what comes before. */

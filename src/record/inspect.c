@@ -1,21 +1,8 @@
 #include "record/inspect.h"
 #include "bytecode/descriptor.h"
 #include "bytecode/effects.h"
-#include "record/launch.h"
 
 enum { MAX_STRING_BYTES = 24, MAX_STRINGS = 16, SAMPLED_INSTANCES = 20 };
-
-SmClassPath *sm_inspect_open(const char *classpath)
-{
-    SmClassPath *path = sm_class_path_new();
-    g_autofree char *home = sm_java_home();
-    if (home)
-        sm_class_path_add_jdk(path, home);
-    g_auto(GStrv) entries = sm_classpath_entries(classpath, NULL);
-    for (char **entry = entries; entry && *entry; entry++)
-        sm_class_path_add(path, *entry, NULL);
-    return path;
-}
 
 static bool implements(const SmMethod *method, const SmJavaMember *member)
 {
@@ -55,8 +42,9 @@ static void collect_strings(const SmMethod *method, GPtrArray *strings)
     }
 }
 
-void sm_inspect_strings(SmSubject *subject, SmClassPath *path)
+void sm_inspect_strings(SmSubject *subject)
 {
+    SmClassPath *path = subject->bytecode;
     const SmClass *class = sm_class_path_find(path, subject->type->name, NULL);
     for (size_t i = 0; i < subject->operations->len; i++) {
         SmOperation *operation = subject->operations->pdata[i];
@@ -67,8 +55,9 @@ void sm_inspect_strings(SmSubject *subject, SmClassPath *path)
 }
 
 /* A factory may give any subclass. NULL in the result stands for one that cannot be read. */
-static GPtrArray *instance_classes(SmSubject *subject, SmClassPath *path, const GPtrArray *runs)
+static GPtrArray *instance_classes(SmSubject *subject, const GPtrArray *runs)
 {
+    SmClassPath *path = subject->bytecode;
     GPtrArray *classes = g_ptr_array_new();
     for (size_t i = 0; i < MIN(runs->len, SAMPLED_INSTANCES); i++) {
         g_autoptr(GArray) making = sm_run_prefix(runs->pdata[i], 1);
@@ -100,10 +89,11 @@ static SmEffect effect_of(SmEffects *effects, SmClassPath *path, const GPtrArray
     return worst;
 }
 
-GHashTable *sm_inspect_observers(SmSubject *subject, SmClassPath *path, const GPtrArray *runs)
+GHashTable *sm_inspect_observers(SmSubject *subject, const GPtrArray *runs)
 {
+    SmClassPath *path = subject->bytecode;
     GHashTable *known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) classes = instance_classes(subject, path, runs);
+    g_autoptr(GPtrArray) classes = instance_classes(subject, runs);
     g_autoptr(SmEffects) effects = sm_effects_new(path);
     for (size_t i = 0; i < subject->calls->len; i++) {
         const SmCall *call = subject->calls->pdata[i];

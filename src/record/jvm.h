@@ -8,12 +8,13 @@
  *   describe TYPE   its kind, simple name and supertypes, then a field for each public member
  *   new STEP...     forgets earlier steps and performs these; a letter for each, then the reason
  *   more STEP...    for the last failure. `more` goes on from the earlier steps
+ *   reload STEP...  as new, with the classes of the class path loaded afresh
  *   class           the class of what the first step gave
  *
  * A reply that starts with ! is an error. The letters are V for a value, E for an empty array or
  * the object itself, T, F, N and M for true, false, null and -1, and X for an exception. These end
- * the request: B, blocked with no thread to wake it; W, waited in vain for one; H, hung or ran
- * out of memory; R, too many threads were left over. After H and R the JVM ends.
+ * the request: B, it waited for something that did not come; H, it hung or ran out of memory; R,
+ * too many threads were left over. After H and R the JVM ends.
  *
  * A step is an expression in prefix form, with spaces between its words:
  *
@@ -22,6 +23,7 @@
  *   "a%20b  =I5  =Ztrue   a string; a primitive, by its letter in class files; =N is null
  *   [T 2 ...              an array with its length and elements
  *   ~T ...                a stub of an interface, and the answer that it gives
+ *   ^Name BYTES           an instance of a class, given its class file in base 64
  *   @3.0  @3.1            the result and the first argument of step 3; steps that threw do not
  * count !a;b;c                the expression `a b c`, evaluated only once
  *

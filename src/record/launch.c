@@ -113,8 +113,6 @@ static bool add_sandbox(GStrvBuilder *command, const char *java, const char *dri
 static void add_java(GStrvBuilder *command, const char *java, const char *driver_folder,
                      char **entries, const char *scratch, double timeout)
 {
-    g_autofree char *joined = g_strjoinv(":", entries);
-    g_autofree char *classpath = g_strconcat(driver_folder, *joined ? ":" : "", joined, NULL);
     g_autofree char *home = g_strconcat("-Duser.home=", scratch, NULL);
     g_autofree char *temporary = g_strconcat("-Djava.io.tmpdir=", scratch, NULL);
     g_autofree char *milliseconds = g_strdup_printf("%.0f", 1000 * timeout);
@@ -122,7 +120,8 @@ static void add_java(GStrvBuilder *command, const char *java, const char *driver
     add(command, "-XX:-UsePerfData", "-XX:-StackTraceInThrowable", "-XX:+DisplayVMOutputToStderr");
     /* Generating an accessor for each method costs more than it saves in so short a life. */
     add(command, "-Dsun.reflect.inflationThreshold=2000", "-Djava.awt.headless=true");
-    add(command, home, temporary, "-cp", classpath, "SpecmineDriver", milliseconds);
+    add(command, home, temporary, "-cp", driver_folder, "SpecmineDriver", milliseconds);
+    g_strv_builder_addv(command, (const char **)entries);
 }
 
 static char *find_java(const char *driver, GError **error)

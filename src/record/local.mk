@@ -1,4 +1,5 @@
 libspecmine_a_SOURCES += \
+	src/record/challenge.c src/record/challenge.h \
 	src/record/explore.c src/record/explore.h \
 	src/record/factory.c src/record/factory.h \
 	src/record/inspect.c src/record/inspect.h \
@@ -8,14 +9,18 @@ libspecmine_a_SOURCES += \
 	src/record/negatives.c src/record/negatives.h \
 	src/record/options.h \
 	src/record/overloads.c src/record/overloads.h \
+	src/record/probe.c src/record/probe.h \
 	src/record/recipes.c src/record/recipes.h \
 	src/record/recording.c src/record/recording.h \
 	src/record/reflect.c src/record/reflect.h \
+	src/record/rounds.c src/record/rounds.h \
 	src/record/run.c src/record/run.h \
+	src/record/subclass.c src/record/subclass.h \
 	src/record/subject.c src/record/subject.h \
 	src/record/values.c src/record/values.h
 
 libprogram_a_SOURCES += \
+	tui/record/challenging.c \
 	tui/record/command.c \
 	tui/record/part.c \
 	tui/record/recorder.c tui/record/recorder.h

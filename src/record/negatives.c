@@ -52,7 +52,7 @@ static GArray *vary(SmSubject *subject, const GArray *refusal)
         if (i + 1 < run->len && sm_subject_pick(subject, 4) == 0)
             continue;
         const SmMove other = sm_move_draw_call(subject, move->operation->call, run, i);
-        if (other.operation && !other.operation->nuisance)
+        if (other.operation && !other.operation->cut_off)
             *move = other;
     }
     return run;
@@ -96,9 +96,9 @@ static bool is_worth_confirming(const GArray *refusal)
     const SmCall *call = sm_run_move(refusal, refusal->len - 1)->operation->call;
     bool works = false;
     for (size_t i = 0; i < SM_EVENT_OUTCOMES; i++)
-        works |= call->seen[i];
+        works |= call->seen[i] > 0;
     for (size_t i = 0; i < refusal->len; i++)
-        works &= !sm_run_move(refusal, i)->operation->nuisance;
+        works &= !sm_run_move(refusal, i)->operation->cut_off;
     return works;
 }
 

@@ -23,7 +23,7 @@ static Trial trial_new(SmSubject *subject, const GPtrArray *runs, const SmCall *
     for (size_t i = 0; i < PROBES; i++) {
         const SmCall *call = subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
         const SmMove probe = sm_move_draw_call(subject, i + 1 < PROBES ? call : tested, source, 1);
-        if (probe.operation && !probe.operation->nuisance)
+        if (probe.operation && !probe.operation->cut_off)
             g_array_append_val(trial.run, probe);
     }
     return trial;

@@ -142,6 +142,7 @@ const SmRecipe sm_recipes[] = {
     {"ANSWER", "{WORD}|{boolean}|{int}", NULL},
     {"java.util.function.Function", "java.util.function.Function#identity()", NULL},
     {"java.util.function.UnaryOperator", "java.util.function.UnaryOperator#identity()", NULL},
+    {"java.util.function.IntFunction", "~java.util.function.IntFunction [java.lang.Object 0", NULL},
     {"java.util.function.Predicate", "~java.util.function.Predicate {boolean}", NULL},
     {NULL, NULL, NULL},
 };

@@ -9,7 +9,7 @@
 const SmRecordOptions sm_record_defaults = {
     .length = 12, .challenges = 3, .timeout = 0.5, .budget = 8, .seed = 1};
 
-enum { WARM_UP_RUNS = 150, LEAST_TRACES = 2000, MOST_TRACES = 6000, TRACES_A_CALL = 100 };
+enum { WARM_UP_RUNS = 150, REPEATED_RUNS = 40, LEAST_TRACES = 2000, MOST_TRACES = 6000, TRACES_A_CALL = 100 };
 
 /* Of the budget, counted from the start. What is left is for challenges and negative examples. */
 #define WARM_UP_SHARE 0.15
@@ -21,17 +21,47 @@ static void allow(SmSubject *subject, gint64 start, double share)
     subject->deadline = start + (gint64)(share * subject->options.budget * G_USEC_PER_SEC);
 }
 
+/* Whether the first runs end otherwise when performed again. With twice, it compares two new
+ * performances instead. */
+static bool runs_vary(SmSubject *subject, const GPtrArray *runs, bool twice)
+{
+    bool vary = false;
+    for (size_t i = 0; i < MIN(runs->len, REPEATED_RUNS) && !vary && sm_subject_proceeds(subject, "recording", 0); i++) {
+        const GArray *run = runs->pdata[i];
+        g_autoptr(GArray) first = sm_run_prefix(run, run->len);
+        g_autoptr(GArray) second = sm_run_prefix(run, run->len);
+        if (twice)
+            sm_run_perform(subject, first, 0);
+        sm_run_perform(subject, second, 0);
+        vary = !sm_runs_agree(first, second, run->len);
+    }
+    return vary;
+}
+
+/* A singleton, or a class with static state, remembers one run in the next. Loading it afresh is
+ * slow, so that is done only where it makes runs repeat that otherwise do not. */
+static bool switches_to_reloading(SmSubject *subject, const GPtrArray *runs)
+{
+    if (!runs_vary(subject, runs, false))
+        return false;
+    subject->reloads = true;
+    subject->reloads = !runs_vary(subject, runs, true);
+    return subject->reloads;
+}
+
 /* The first runs find arguments that work, and states in which to compare overloads. They are
  * not kept, since calls are chosen by name and the names are not yet settled. */
-static void warm_up(SmSubject *subject, gint64 start)
+static void warm_up(SmSubject *subject, gint64 start, bool can_reload)
 {
     g_autoptr(SmExplorer) explorer = sm_explorer_new(subject);
     allow(subject, start, RECORDING_SHARE);
     sm_explore(explorer, 1);
     allow(subject, start, WARM_UP_SHARE);
     sm_explore(explorer, WARM_UP_RUNS);
-    sm_explorer_mark_terminal_calls(explorer);
     allow(subject, start, NAMING_SHARE);
+    if (can_reload && switches_to_reloading(subject, explorer->runs))
+        sm_explore(explorer, explorer->runs->len + WARM_UP_RUNS);
+    sm_explorer_mark_terminal_calls(explorer);
     sm_overloads_separate(subject, explorer->runs);
     for (size_t i = 0; i < subject->calls->len; i++) {
         SmCall *call = subject->calls->pdata[i];
@@ -50,18 +80,17 @@ SmRecording *sm_recording_new(const SmRecordOptions *options, const SmProgress *
     g_autoptr(SmRecording) recording = g_new0(SmRecording, 1);
     recording->subject = subject;
     recording->explorer = sm_explorer_new(subject);
-    g_autoptr(SmClassPath) bytecode = sm_inspect_open(options->classpath);
-    sm_inspect_strings(subject, bytecode);
+    sm_inspect_strings(subject);
 
     const gint64 start = g_get_monotonic_time();
-    warm_up(subject, start);
+    warm_up(subject, start, options->classpath != NULL);
     recording->wanted = options->traces
                             ? options->traces
                             : CLAMP(TRACES_A_CALL * subject->calls->len, LEAST_TRACES, MOST_TRACES);
     allow(subject, start, RECORDING_SHARE);
     sm_explore(recording->explorer, recording->wanted);
     allow(subject, start, 1);
-    recording->observers = sm_inspect_observers(subject, bytecode, recording->explorer->runs);
+    recording->observers = sm_inspect_observers(subject, recording->explorer->runs);
     return sm_recording_check(recording, error) ? g_steal_pointer(&recording) : NULL;
 }
 
@@ -73,6 +102,11 @@ void sm_recording_free(SmRecording *recording)
     sm_explorer_free(recording->explorer);
     sm_subject_free(recording->subject);
     g_free(recording);
+}
+
+void sm_recording_renew_budget(SmRecording *recording)
+{
+    allow(recording->subject, g_get_monotonic_time(), 1);
 }
 
 bool sm_recording_check(const SmRecording *recording, GError **error)

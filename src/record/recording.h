@@ -18,6 +18,9 @@ SmRecording *sm_recording_new(const SmRecordOptions *options, const SmProgress *
 void sm_recording_free(SmRecording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmRecording, sm_recording_free)
 
+/* Gives later work the whole budget anew. */
+void sm_recording_renew_budget(SmRecording *recording);
+
 /* Fails with whatever has stopped work on the recording, if anything has. */
 bool sm_recording_check(const SmRecording *recording, GError **error);
 

@@ -1,11 +1,7 @@
 #include "record/run.h"
 
-enum {
-    MAX_PROVEN = 24,
-    BOLD_AFTER = 6, /* failures without a success */
-    WAIT_NUISANCE = 1,
-    CUT_OFF_NUISANCE = 20
-};
+enum { MAX_PROVEN = 24 };
+enum { BOLD_AFTER = 6 }; /* failures without a success */
 
 GArray *sm_run_new(void)
 {
@@ -100,15 +96,15 @@ static bool uses_earlier_values(const SmMove *move)
     return last && (last != strstr(move->expression, " @") || !g_str_has_prefix(last, " @0.0"));
 }
 
-static void learn(SmSubject *subject, const SmMove *move, char letter, const char *reason)
+static void learn(SmSubject *subject, const SmMove *move, const char *reason)
 {
     SmOperation *operation = move->operation;
     if (!sm_succeeded(move->outcome)) {
         operation->failures++;
-        operation->nuisance += letter == 'H' ? CUT_OFF_NUISANCE : letter == 'W' ? WAIT_NUISANCE : 0;
+        operation->cut_off += move->outcome == SM_CUT_OFF;
         operation->reason =
             g_string_chunk_insert_const(subject->texts, *reason ? reason : "gives null");
-        subject->cut_off += letter == 'H';
+        subject->cut_off += move->outcome == SM_CUT_OFF;
         return;
     }
     operation->successes++;
@@ -122,7 +118,7 @@ static void learn(SmSubject *subject, const SmMove *move, char letter, const cha
 
 static const char *ask(SmSubject *subject, const GArray *run, size_t first)
 {
-    g_autoptr(GString) request = g_string_new(first ? "more" : "new");
+    g_autoptr(GString) request = g_string_new(first ? "more" : subject->reloads ? "reload" : "new");
     for (size_t i = first; i < run->len; i++)
         g_string_append(g_string_append_c(request, '\t'), sm_run_move(run, i)->expression);
     const char *reply = sm_jvm_ask(subject->jvm, request->str, &subject->error);
@@ -143,18 +139,17 @@ void sm_run_perform(SmSubject *subject, GArray *run, size_t first)
         first = run->len - 1;
         reply = "H\tends the JVM";
     }
-    const size_t letters = MIN(strspn(reply, "VETFNMXBWH"), run->len - first);
+    const size_t letters = MIN(strspn(reply, "VETFNMXBH"), run->len - first);
     for (size_t i = 0; i < letters; i++) {
         SmMove *move = sm_run_move(run, first + i);
         move->outcome = outcome_of(move, first + i == 0, reply[i]);
         move->reusable = reply[i] == 'V';
     }
-    subject->performed += letters;
     if (!letters)
         return;
     const char last = reply[letters - 1];
-    if (first + letters == run->len || last == 'H' || last == 'W')
-        learn(subject, sm_run_move(run, first + letters - 1), last,
+    if (first + letters == run->len || last == 'H')
+        learn(subject, sm_run_move(run, first + letters - 1),
               reply + letters + (reply[letters] == '\t'));
     if (last == 'H')
         sm_jvm_stop(subject->jvm);
@@ -184,6 +179,12 @@ SmOutcome sm_run_extend(SmSubject *subject, GArray *run, SmMove move, SmObjectSt
         *object = move.outcome == SM_THREW && run->len ? SM_OBJECT_DISTURBED : SM_OBJECT_LOST;
     }
     return move.outcome;
+}
+
+SmOutcome sm_run_try(SmSubject *subject, GArray *run, const SmCall *call)
+{
+    return sm_run_extend(subject, run, sm_move_draw_call(subject, call, run, run->len),
+                         &(SmObjectState){SM_OBJECT_LOST});
 }
 
 void sm_run_settle(SmSubject *subject, GArray *run)

@@ -10,6 +10,12 @@ typedef struct {
     bool reusable; /* its result is worth passing to a later call */
 } SmMove;
 
+/* The state after the first moves of a run. */
+typedef struct {
+    const GArray *run;
+    size_t length;
+} SmSpot;
+
 #define sm_run_move(run, index) (&g_array_index(run, SmMove, index))
 
 GArray *sm_run_new(void);
@@ -44,6 +50,9 @@ typedef enum {
 /* Performs move after run, and appends it if it succeeds. Gives SM_NOT_REACHED if the run had to
  * be performed anew and turned out differently. */
 SmOutcome sm_run_extend(SmSubject *subject, GArray *run, SmMove move, SmObjectState *object);
+
+/* The same for any way to make a call, on a new object. */
+SmOutcome sm_run_try(SmSubject *subject, GArray *run, const SmCall *call);
 
 /* Performs the run anew, and cuts it before the first move that now fails. Its outcomes are then
  * those of just these calls, with none left out in between. */

@@ -1,8 +1,9 @@
 #include "record/subject.h"
 #include "record/factory.h"
+#include "record/launch.h"
 #include "record/methods.h"
 
-enum { NUISANCE_LIMIT = 40 };
+enum { CUT_OFF_LIMIT = 2 }; /* twice that for an operation that has worked */
 
 static SmCall *call_new(const char *name)
 {
@@ -76,6 +77,19 @@ static bool add_methods(SmSubject *subject, const char *const *wanted, GError **
     return methods != NULL;
 }
 
+/* Code that cannot be read tells nothing, and is no error: the JVM is the judge of what can run. */
+static SmClassPath *open_bytecode(const char *classpath)
+{
+    SmClassPath *path = sm_class_path_new();
+    g_autofree char *home = sm_java_home();
+    if (home)
+        sm_class_path_add_jdk(path, home);
+    g_auto(GStrv) entries = sm_classpath_entries(classpath, NULL);
+    for (char **entry = entries; entry && *entry; entry++)
+        sm_class_path_add(path, *entry, NULL);
+    return path;
+}
+
 SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error)
 {
     SmJvm *jvm = sm_jvm_new(options, error);
@@ -85,11 +99,12 @@ SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error)
     *subject = (SmSubject){.options = *options,
                            .jvm = jvm,
                            .types = sm_java_types_new(jvm),
-                           .random = sm_random_new(options->seed),
+                           .bytecode = open_bytecode(options->classpath),
+.random = sm_random_new(options->seed),
                            .operations = g_ptr_array_new_with_free_func(operation_free),
                            .calls = g_ptr_array_new_with_free_func(call_free),
                            .texts = g_string_chunk_new(1 << 16)};
-    subject->values = sm_values_new(subject->types, subject->random);
+    subject->values = sm_values_new(subject->types, subject->bytecode, subject->random);
     subject->type = sm_java_type(subject->types, options->class_name, error);
     if (subject->type && add_methods(subject, options->methods, error) &&
         add_makers(subject, options->factory, error))
@@ -108,6 +123,7 @@ void sm_subject_free(SmSubject *subject)
     call_free(subject->making);
     g_ptr_array_unref(subject->operations);
     sm_values_free(subject->values);
+    sm_class_path_free(subject->bytecode);
     gsl_rng_free(subject->random);
     sm_java_types_free(subject->types);
     sm_jvm_free(subject->jvm);
@@ -133,7 +149,7 @@ SmCall *sm_subject_move(SmSubject *subject, SmOperation *operation, SmCall *call
 
 bool sm_operation_is_dropped(const SmOperation *operation)
 {
-    return operation->nuisance >= (operation->successes ? 2 : 1) * NUISANCE_LIMIT;
+    return operation->cut_off >= (operation->successes ? 2 : 1) * CUT_OFF_LIMIT;
 }
 
 bool sm_call_varies(const SmCall *call)

@@ -32,8 +32,7 @@ typedef struct {
     GPtrArray *strings; /* as in SmDraw */
     SmCall *call;
     GPtrArray *proven[SM_EVENT_OUTCOMES]; /* some expressions that had each outcome */
-    size_t successes, failures;
-    size_t nuisance;    /* grows with each failure that took long */
+    size_t successes, failures, cut_off;
     const char *reason; /* for its latest failure */
 } SmOperation;
 
@@ -41,7 +40,7 @@ typedef struct {
 struct SmCall {
     char *name;
     char *events[SM_EVENT_OUTCOMES]; /* the name with each outcome */
-    bool seen[SM_EVENT_OUTCOMES];    /* in a trace */
+    size_t seen[SM_EVENT_OUTCOMES];  /* how often, in the traces */
     bool terminal;                   /* see explore.h */
     GPtrArray *operations;           /* borrowed */
 };
@@ -51,17 +50,19 @@ typedef struct {
     SmJvm *jvm;
     SmJavaTypes *types;
     const SmJavaType *type;
+    SmClassPath *bytecode;
     gsl_rng *random;
     SmValues *values;
     GPtrArray *operations; /* owns them all */
     SmCall *making;        /* named after the class */
     GPtrArray *calls;      /* of SmCall: the methods */
     GStringChunk *texts;   /* holds expressions and reasons */
+    bool reloads; /* the class keeps state in static fields, so each run loads it afresh */
 
     const SmProgress *progress;
     gint64 deadline; /* monotonic */
     GError *error;   /* once it is set, nothing more is performed */
-    size_t performed, cut_off;
+    size_t cut_off;
 } SmSubject;
 
 SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error);
@@ -73,7 +74,7 @@ bool sm_subject_proceeds(SmSubject *subject, const char *task, double done);
 /* Moves the operation to a call, or with NULL to a new one that is named by its signature. */
 SmCall *sm_subject_move(SmSubject *subject, SmOperation *operation, SmCall *call);
 
-/* Whether the operation has wasted so much time that it is no longer tried. */
+/* Whether the operation was cut off so often that it is no longer tried. */
 bool sm_operation_is_dropped(const SmOperation *operation);
 
 /* Whether there is any choice in how to make the call. */

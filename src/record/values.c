@@ -1,5 +1,6 @@
 #include "record/values.h"
 #include "record/recipes.h"
+#include "record/subclass.h"
 
 #define RARE_SHARE 0.06
 #define BOLD_RARE_SHARE 0.5
@@ -15,6 +16,7 @@ typedef struct {
 
 struct SmValues {
     SmJavaTypes *types;
+    SmClassPath *bytecode;
     gsl_rng *random;
     GHashTable *pools; /* type name to Pool */
 };
@@ -34,10 +36,10 @@ static const Pool *add_pool(SmValues *values, const char *type, Pool pool)
     return copy;
 }
 
-SmValues *sm_values_new(SmJavaTypes *types, gsl_rng *random)
+SmValues *sm_values_new(SmJavaTypes *types, SmClassPath *bytecode, gsl_rng *random)
 {
     SmValues *values = g_new(SmValues, 1);
-    *values = (SmValues){types, random,
+    *values = (SmValues){types, bytecode, random,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, pool_free)};
     for (const SmRecipe *recipe = sm_recipes; recipe->types; recipe++) {
         g_auto(GStrv) names = g_strsplit(recipe->types, " ", 0);
@@ -119,11 +121,11 @@ static Pool object_pool(SmValues *values, const char *name)
         g_strv_builder_add(usual, template);
         count++;
     }
-    g_autofree char *stub = g_strdup_printf("~%s {ANSWER}", name);
-    if (type && type->is_interface)
-        g_strv_builder_add(usual, stub);
-    else if (!count)
-        g_strv_builder_add(usual, "=N");
+    g_autofree char *stub = type && type->is_interface
+                                ? g_strdup_printf("~%s {ANSWER}", name)
+                                : sm_subclass_expression(values->bytecode, name);
+    if (stub || !count)
+        g_strv_builder_add(usual, stub ? stub : "=N");
     return (Pool){g_strv_builder_end(usual), NULL, true};
 }
 

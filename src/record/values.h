@@ -1,13 +1,14 @@
 #ifndef SM_VALUES_H
 #define SM_VALUES_H
 #include "base/numeric.h"
+#include "bytecode/classpath.h"
 #include "record/reflect.h"
 
 /* Draws arguments: from the pools of recipes.h, and for other types from their own constants,
- * constructors and factories, or else as a stub. It must not outlive types or random. */
+ * constructors and factories, or else as a stub. It must not outlive what it is given. */
 typedef struct SmValues SmValues;
 
-SmValues *sm_values_new(SmJavaTypes *types, gsl_rng *random);
+SmValues *sm_values_new(SmJavaTypes *types, SmClassPath *bytecode, gsl_rng *random);
 void sm_values_free(SmValues *values);
 
 /* An object that an earlier step of the trace was given, or gave back. */
@@ -25,8 +26,7 @@ typedef struct {
 /* Appends a template (see recipes.h) with a value in each of its gaps. */
 void sm_values_fill(SmValues *values, const char *template, SmDraw draw, GString *expression);
 
-/* Appends the gaps for a member's arguments, each after a space. With making, they are for
- * something that makes an object. */
+/* Appends a space and the gap for a parameter. making says that the member makes the object. */
 void sm_values_append_gap(GString *template, const SmJavaMember *member, size_t parameter,
                           bool making);
 

@@ -1,5 +1,6 @@
 #include "record/recorder.h"
 #include "data.h"
+#include "trace/builder.h"
 
 #define OPTION(member) .offset = offsetof(SmRecordOptions, member)
 
@@ -53,4 +54,15 @@ SmRecording *recorder_start(const Settings *settings, const char *class_name, si
     options.seed = seed;
     options.driver = driver;
     return sm_recording_new(&options, progress, error);
+}
+
+bool recorder_add_traces(SmRequest *request, const SmTraces *traces, GError **error)
+{
+    g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
+    if ((request->traces && !sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){0}, error)) ||
+        !sm_trace_builder_copy(builder, traces, (SmTraceCopy){0}, error))
+        return false;
+    g_clear_pointer(&request->traces, sm_traces_unref);
+    request->traces = sm_trace_builder_finish(builder, 0, NULL);
+    return true;
 }

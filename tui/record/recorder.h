@@ -1,6 +1,7 @@
 #ifndef RECORDER_H
 #define RECORDER_H
 #include "command.h"
+#include "pipeline/request.h"
 #include "record/recording.h"
 
 /* What the record part's files share. */
@@ -13,6 +14,9 @@ extern const SettingGroup seed_settings;   /* --seed, for the one that does not 
 /* Records the class with the record_settings. */
 SmRecording *recorder_start(const Settings *settings, const char *class_name, size_t seed,
                             const SmProgress *progress, GError **error);
+
+/* Appends traces to those that the request has, if any. */
+bool recorder_add_traces(SmRequest *request, const SmTraces *traces, GError **error);
 
 extern const Command record_command;
 extern const struct WorkbenchPart record_workbench;
