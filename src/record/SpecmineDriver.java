@@ -25,6 +25,9 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
     private static BufferedReader requests;
     private static OutputStream replies;
     private static volatile SpecmineDriver worker;
+    private static volatile int ownThreads = 2;
+    private static final long BORN = System.nanoTime();
+    private static long firstRunTime;
     private static long longestWait; // that came to an end
 
     private final List<Object[]> steps = new ArrayList<>(); // each one's result, then its arguments
@@ -60,7 +63,6 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
 
     private static void watch(long timeout) throws IOException {
         long pause = MILLISECOND, patience = timeout / 10;
-        int ownThreads = 2;
         for (hire();; LockSupport.parkNanos(pause)) {
             synchronized (LOCK) {
                 if (worker.stepStart == 0)
@@ -86,6 +88,15 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
         }
     }
 
+    /** Whether the threads that earlier runs left behind make a new JVM worth its start. */
+    private static boolean isCrowded() {
+        long age = System.nanoTime() - BORN;
+        if (firstRunTime == 0 && !MEMBERS.isEmpty())
+            firstRunTime = age;
+        return activeCount() > MAX_THREADS
+            || activeCount() > ownThreads && age > 500 * MILLISECOND + 4 * firstRunTime;
+    }
+
     private static void hire() {
         worker = new SpecmineDriver();
         worker.setContextClassLoader(loader);
@@ -105,7 +116,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
     public void run() {
         try {
             for (String line; (line = requests.readLine()) != null;) {
-                String answer = answer(line.split("\t"));
+                String answer = answer(line.split("\t", -1));
                 if (worker != this)
                     return;
                 reply(answer);
@@ -127,7 +138,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
             case "new":
                 if (request[0].equals("reload"))
                     reload();
-                if (activeCount() > MAX_THREADS)
+                if (isCrowded())
                     giveUp("R");
                 steps.clear();
                 STUB_ANSWERS.clear();

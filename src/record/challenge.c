@@ -35,8 +35,9 @@ static void number_events(Challenge *challenge, const SmCall *call, SmEvents *ev
         const SmDecision *renaming = sm_decision_find(decisions, SM_DECIDE_RENAME, call->events[i]);
         const char *name = renaming && renaming->on ? renaming->value : call->events[i];
         if (!hiding || !hiding->on)
-            g_hash_table_insert(challenge->numbers, call->events[i],
-                                GUINT_TO_POINTER(sm_events_intern(events, name, strlen(name), NULL)));
+            g_hash_table_insert(
+                challenge->numbers, call->events[i],
+                GUINT_TO_POINTER(sm_events_intern(events, name, strlen(name), NULL)));
     }
 }
 
@@ -52,7 +53,8 @@ static bool is_banned(const Challenge *challenge, const SmRule *rule, const SmCa
     return false;
 }
 
-static Challenge challenge_new(SmExplorer *explorer, const SmRule *rule, const SmDecision *decisions)
+static Challenge challenge_new(SmExplorer *explorer, const SmRule *rule,
+                               const SmDecision *decisions)
 {
     const SmSubject *subject = explorer->subject;
     Challenge challenge = {explorer, g_hash_table_new(NULL, NULL), .banned = g_ptr_array_new()};
@@ -100,7 +102,8 @@ static GArray *attempt(const Challenge *challenge, SmSpot spot, SmVerdict *verdi
     SmSubject *subject = challenge->explorer->subject;
     GArray *run = sm_run_prefix(spot.run, spot.length);
     while (sm_subject_pick(subject, 2))
-        sm_run_try(subject, run, subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)]);
+        sm_run_try(subject, run,
+                   subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)]);
     if (ends_armed(challenge, run)) {
         const GPtrArray *banned = challenge->banned;
         const SmOutcome outcome =
@@ -113,7 +116,8 @@ static GArray *attempt(const Challenge *challenge, SmSpot spot, SmVerdict *verdi
 /* Leaves out each call without which the class still breaks the rule. */
 static void shorten(const Challenge *challenge, GArray *run)
 {
-    for (guint i = run->len - 1; i-- > 1 && sm_subject_proceeds(challenge->explorer->subject, "shortening", NAN);) {
+    for (guint i = run->len - 1;
+         i-- > 1 && sm_subject_proceeds(challenge->explorer->subject, "shortening", NAN);) {
         g_autoptr(GArray) shorter = g_array_remove_index(sm_run_prefix(run, run->len), i);
         sm_run_settle(challenge->explorer->subject, shorter);
         const size_t length = watch(challenge, shorter, NULL);
@@ -148,7 +152,8 @@ SmVerdict sm_challenge_rule(SmExplorer *explorer, const SmRule *rule, const SmDe
     SmVerdict verdict = {0};
     size_t draws = armed->len && challenge.banned->len ? DRAWS_AN_ATTEMPT * SM_RULE_ATTEMPTS : 0;
     for (; draws > 0 && verdict.attempts < SM_RULE_ATTEMPTS && !verdict.breach; draws--) {
-        if (!sm_subject_proceeds(subject, "challenging a rule", sm_share(verdict.attempts, SM_RULE_ATTEMPTS)))
+        if (!sm_subject_proceeds(subject, "challenging a rule",
+                                 sm_share(verdict.attempts, SM_RULE_ATTEMPTS)))
             break;
         const SmSpot spot = g_array_index(armed, SmSpot, sm_subject_pick(subject, armed->len));
         g_autoptr(GArray) run = attempt(&challenge, spot, &verdict);

@@ -14,7 +14,8 @@ enum {
 SmExplorer *sm_explorer_new(SmSubject *subject)
 {
     SmExplorer *explorer = g_new(SmExplorer, 1);
-    *explorer = (SmExplorer){subject, sm_run_list_new(), sm_run_list_new(), g_hash_table_new(NULL, NULL)};
+    *explorer =
+        (SmExplorer){subject, sm_run_list_new(), sm_run_list_new(), g_hash_table_new(NULL, NULL)};
     return explorer;
 }
 

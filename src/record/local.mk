@@ -34,3 +34,18 @@ EXTRA_specmine_DEPENDENCIES = src/record/SpecmineDriver.class
 src/record/SpecmineDriver.class: src/record/SpecmineDriver.java
 	$(AM_V_GEN)$(JAVAC) --release 11 -XDstringConcat=inline -d src/record \
 		$(srcdir)/src/record/SpecmineDriver.java
+
+test_sources += \
+	tests/record/challenge.c \
+	tests/record/fixtures.c tests/record/fixtures.h \
+	tests/record/recording.c \
+	tests/record/sandbox.c
+EXTRA_DIST += tests/record/Fixtures.java
+check_DATA += tests/record/classes/fixture/Fixtures.class
+CLEANFILES += tests/record/classes/fixture/*.class
+
+tests/record/classes/fixture/Fixtures.class: tests/record/Fixtures.java
+	$(AM_V_GEN)$(JAVAC) -d tests/record/classes $(srcdir)/tests/record/Fixtures.java
+
+dist_man_MANS += man/specmine-record.1
+EXTRA_DIST += tests/bench/record

@@ -20,7 +20,8 @@ static void arrival_free(void *arrival)
     g_free(arrival);
 }
 
-static void add_spot(GPtrArray *arrivals, GHashTable *index, SmState state, SmEvent event, SmSpot spot)
+static void add_spot(GPtrArray *arrivals, GHashTable *index, SmState state, SmEvent event,
+                     SmSpot spot)
 {
     const guint64 key = (guint64)state << 16 | event;
     Arrival *arrival = g_hash_table_lookup(index, &key);
@@ -87,8 +88,8 @@ static bool could_surprise(const SmAutomaton *automaton, SmState state, const Sm
                                allows(automaton, state, call->events[SM_RETURNED_FALSE]);
 }
 
-static bool finds_surprise(SmExplorer *explorer, const SmAutomaton *automaton, const GPtrArray *ways_in,
-                           const SmCall *call, size_t tries)
+static bool finds_surprise(SmExplorer *explorer, const SmAutomaton *automaton,
+                           const GPtrArray *ways_in, const SmCall *call, size_t tries)
 {
     SmSubject *subject = explorer->subject;
     for (size_t t = 0; t < tries && g_get_monotonic_time() < subject->deadline; t++) {
@@ -111,8 +112,8 @@ static size_t try_forbidden_calls(SmExplorer *explorer, const SmAutomaton *autom
     const size_t size = sm_automaton_size(automaton);
     const size_t tries = CLAMP(MAX_TRIES / (size * calls->len), 1, MAX_TRIES_A_CALL);
     size_t surprises = 0;
-    for (SmState state = 0;
-         state < size && sm_subject_proceeds(subject, "challenging the model", sm_share(state, size));
+    for (SmState state = 0; state < size && sm_subject_proceeds(subject, "challenging the model",
+                                                                sm_share(state, size));
          state++) {
         g_autoptr(GPtrArray) ways_in = g_ptr_array_new();
         for (size_t i = 0; i < arrivals->len; i++)

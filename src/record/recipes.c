@@ -70,7 +70,7 @@ const SmRecipe sm_recipes[] = {
     {"java.lang.Throwable java.lang.Exception java.lang.RuntimeException",
      "java.lang.RuntimeException#new()", NULL},
     {"java.util.Random", "java.util.Random#new(long) {long}", NULL},
-    {"java.util.Date", "java.util.Date#new(long) {long}", NULL},
+    {"java.util.Date", "java.util.Date#new()", NULL},
 
     {"ELEMENTS", "[java.lang.Object 0|[java.lang.Object 1 {WORD}|[java.lang.Object 2 {WORD} {WORD}|"
                  "[java.lang.Object 3 \"a \"b \"c",

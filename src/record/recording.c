@@ -9,7 +9,13 @@
 const SmRecordOptions sm_record_defaults = {
     .length = 12, .challenges = 3, .timeout = 0.5, .budget = 8, .seed = 1};
 
-enum { WARM_UP_RUNS = 150, REPEATED_RUNS = 40, LEAST_TRACES = 2000, MOST_TRACES = 6000, TRACES_A_CALL = 100 };
+enum {
+    WARM_UP_RUNS = 150,
+    REPEATED_RUNS = 20,
+    LEAST_TRACES = 2000,
+    MOST_TRACES = 6000,
+    TRACES_A_CALL = 100
+};
 
 /* Of the budget, counted from the start. What is left is for challenges and negative examples. */
 #define WARM_UP_SHARE 0.15
@@ -21,13 +27,15 @@ static void allow(SmSubject *subject, gint64 start, double share)
     subject->deadline = start + (gint64)(share * subject->options.budget * G_USEC_PER_SEC);
 }
 
-/* Whether the first runs end otherwise when performed again. With twice, it compares two new
+/* Whether the latest runs end otherwise when performed again. With twice, it compares two new
  * performances instead. */
 static bool runs_vary(SmSubject *subject, const GPtrArray *runs, bool twice)
 {
     bool vary = false;
-    for (size_t i = 0; i < MIN(runs->len, REPEATED_RUNS) && !vary && sm_subject_proceeds(subject, "recording", 0); i++) {
-        const GArray *run = runs->pdata[i];
+    for (size_t i = 0;
+         i < MIN(runs->len, REPEATED_RUNS) && !vary && sm_subject_proceeds(subject, "recording", 0);
+         i++) {
+        const GArray *run = runs->pdata[runs->len - 1 - i];
         g_autoptr(GArray) first = sm_run_prefix(run, run->len);
         g_autoptr(GArray) second = sm_run_prefix(run, run->len);
         if (twice)
@@ -39,13 +47,11 @@ static bool runs_vary(SmSubject *subject, const GPtrArray *runs, bool twice)
 }
 
 /* A singleton, or a class with static state, remembers one run in the next. Loading it afresh is
- * slow, so that is done only where it makes runs repeat that otherwise do not. */
+ * slow, so that is done only where it changes what runs do, and not by chance. */
 static bool switches_to_reloading(SmSubject *subject, const GPtrArray *runs)
 {
-    if (!runs_vary(subject, runs, false))
-        return false;
     subject->reloads = true;
-    subject->reloads = !runs_vary(subject, runs, true);
+    subject->reloads = runs_vary(subject, runs, false) && !runs_vary(subject, runs, true);
     return subject->reloads;
 }
 

@@ -19,8 +19,9 @@ static SmSnapshot *mine(const SmRecording *recording, const SmRequest *request, 
     g_clear_pointer(&own->reference, sm_automaton_unref);
     own->traces = sm_recording_traces(recording, 0, error);
     g_autoptr(SmPipeline) pipeline = sm_pipeline_new(false);
-    return own->traces ? sm_pipeline_run(pipeline, own, SM_STAGE_MODEL, recording->subject->progress, error)
-                       : NULL;
+    return own->traces
+               ? sm_pipeline_run(pipeline, own, SM_STAGE_MODEL, recording->subject->progress, error)
+               : NULL;
 }
 
 static void challenge(SmExplorer *explorer, const SmSnapshot *snapshot, Tally *tally)

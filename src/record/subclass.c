@@ -74,8 +74,8 @@ static const char *return_zero(const char *descriptor)
 {
     static const struct {
         const char *letters, *code;
-    } kinds[] = {{"V", "\xb1"},     {"J", "\x09\xad"},  {"F", "\x0b\xae"},
-                 {"D", "\x0e\xaf"}, {"L[", "\x01\xb0"}};
+    } kinds[] = {
+        {"V", "\xb1"}, {"J", "\x09\xad"}, {"F", "\x0b\xae"}, {"D", "\x0e\xaf"}, {"L[", "\x01\xb0"}};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (strchr(kinds[i].letters, *sm_descriptor_type(descriptor).text))
             return kinds[i].code;

@@ -100,7 +100,7 @@ SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error)
                            .jvm = jvm,
                            .types = sm_java_types_new(jvm),
                            .bytecode = open_bytecode(options->classpath),
-.random = sm_random_new(options->seed),
+                           .random = sm_random_new(options->seed),
                            .operations = g_ptr_array_new_with_free_func(operation_free),
                            .calls = g_ptr_array_new_with_free_func(call_free),
                            .texts = g_string_chunk_new(1 << 16)};

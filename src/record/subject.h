@@ -57,7 +57,7 @@ typedef struct {
     SmCall *making;        /* named after the class */
     GPtrArray *calls;      /* of SmCall: the methods */
     GStringChunk *texts;   /* holds expressions and reasons */
-    bool reloads; /* the class keeps state in static fields, so each run loads it afresh */
+    bool reloads;          /* the class keeps state in static fields, so each run loads it afresh */
 
     const SmProgress *progress;
     gint64 deadline; /* monotonic */

@@ -42,8 +42,8 @@ static bool work(void *data, const SmProgress *progress, GError **error)
     const size_t recorded = recording->explorer->runs->len;
     for (size_t i = 0; i < challenge->rules->len; i++) {
         sm_recording_renew_budget(recording);
-        g_auto(SmVerdict) verdict = sm_challenge_rule(recording->explorer, challenge->rules->pdata[i],
-                                                      challenge->request->decisions);
+        g_auto(SmVerdict) verdict = sm_challenge_rule(
+            recording->explorer, challenge->rules->pdata[i], challenge->request->decisions);
         g_ptr_array_add(challenge->remarks, sm_verdict_text(&verdict));
         challenge->broken += verdict.breach != NULL;
     }
@@ -80,12 +80,15 @@ static void done(Workbench *workbench, void *data, const GError *error)
     if (challenge->rules->len == 1)
         workbench_say(workbench, "%s%s", (const char *)challenge->remarks->pdata[0], sequel);
     else
-        workbench_say(workbench, "%zu of %u rules broken%s", challenge->broken, challenge->rules->len,
-                      sequel);
+        workbench_say(workbench, "%zu of %u rules broken%s", challenge->broken,
+                      challenge->rules->len, sequel);
 }
 
-static const Job challenge_job = {
-    .title = "challenging", .work = work, .done = done, .free = challenge_free, .holds_commands = true};
+static const Job challenge_job = {.title = "challenging",
+                                  .work = work,
+                                  .done = done,
+                                  .free = challenge_free,
+                                  .holds_commands = true};
 
 static GPtrArray *chosen_rules(Workbench *workbench, const Arguments *arguments, GError **error)
 {
@@ -94,9 +97,11 @@ static GPtrArray *chosen_rules(Workbench *workbench, const Arguments *arguments,
     if (g_str_equal(arguments->text, "all")) {
         for (size_t i = 0; i < snapshot->rules->len; i++)
             if (g_array_index(snapshot->rules, SmListedRule, i).enabled)
-                g_ptr_array_add(rules, sm_rule_ref(g_array_index(snapshot->rules, SmListedRule, i).rule));
+                g_ptr_array_add(rules,
+                                sm_rule_ref(g_array_index(snapshot->rules, SmListedRule, i).rule));
     } else if (arguments->count) {
-        SmRule *typed = sm_rule_parse(arguments->text, sm_traces_events(snapshot->dataset->traces), error);
+        SmRule *typed =
+            sm_rule_parse(arguments->text, sm_traces_events(snapshot->dataset->traces), error);
         if (!typed)
             return NULL;
         g_ptr_array_add(rules, typed);
@@ -113,7 +118,8 @@ static bool run_challenge(Workbench *workbench, const Arguments *arguments, GErr
 {
     const Settings *settings = workbench_settings(workbench);
     if (!class_name(settings))
-        return sm_fail(error, SM_ERROR_USAGE, "a challenge needs a live class: start with --class NAME");
+        return sm_fail(error, SM_ERROR_USAGE,
+                       "a challenge needs a live class: start with --class NAME");
     GPtrArray *rules = chosen_rules(workbench, arguments, error);
     if (!rules)
         return false;
@@ -135,8 +141,9 @@ const WorkbenchPart record_workbench = {
                                  .completion = COMPLETE_EVENTS,
                                  .needs = NEEDS_RULES},
                                 {0}},
-    .bindings = (const Binding[]){{"c", "challenge", "challenge", NULL, "Rules"},
-                                  {"c", "challenge", "challenge", NULL, "Refine"},
-                                  {"C", "challenge all", NULL, "Challenge every rule that is on", "Rules"},
-                                  {0}},
+    .bindings =
+        (const Binding[]){{"c", "challenge", "challenge", NULL, "Rules"},
+                          {"c", "challenge", "challenge", NULL, "Refine"},
+                          {"C", "challenge all", NULL, "Challenge every rule that is on", "Rules"},
+                          {0}},
 };

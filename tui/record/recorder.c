@@ -59,7 +59,8 @@ SmRecording *recorder_start(const Settings *settings, const char *class_name, si
 bool recorder_add_traces(SmRequest *request, const SmTraces *traces, GError **error)
 {
     g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
-    if ((request->traces && !sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){0}, error)) ||
+    if ((request->traces &&
+         !sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){0}, error)) ||
         !sm_trace_builder_copy(builder, traces, (SmTraceCopy){0}, error))
         return false;
     g_clear_pointer(&request->traces, sm_traces_unref);
