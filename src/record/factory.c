@@ -19,13 +19,21 @@ static void add_maker(GArray *makers, char *template, const SmJavaMember *member
     g_array_append_vals(makers, &(SmMaker){template, member}, 1);
 }
 
-/* A copy needs an original, and so adds no way to get a first instance. */
+/* One that needs an instance adds no way to get a first one. One that works in the background
+ * gives an object that changes by itself, and so traces that no seed repeats. */
+static bool gives_fresh_instance(const SmJavaMember *member, const SmJavaType *type)
+{
+    g_autofree char *array = g_strconcat(type->name, "[]", NULL);
+    return member->kind != SM_JAVA_CONSTANT && !g_str_has_suffix(member->name, "Async") &&
+           !g_strv_contains(member->parameters, type->name) &&
+           !g_strv_contains(member->parameters, array);
+}
+
 static void add_own_makers(GArray *makers, SmJavaTypes *types, const SmJavaType *type)
 {
     for (size_t i = 0; i < type->members->len; i++) {
         const SmJavaMember *member = type->members->pdata[i];
-        if (member->kind != SM_JAVA_CONSTANT && sm_java_makes(types, member, type) &&
-            !g_strv_contains(member->parameters, type->name))
+        if (gives_fresh_instance(member, type) && sm_java_makes(types, member, type))
             add_maker(makers, sm_values_template(member, NULL, true), member);
     }
 }
@@ -64,7 +72,7 @@ static char *literal_as(SmJavaTypes *types, const char *text, const char *type)
         {"short", "^-?\\d+$", 'S'},
         {"byte", "^-?\\d+$", 'B'},
     };
-    if (g_regex_match_simple("^\".*\"$", text, G_REGEX_RAW, 0)) {
+    if (g_regex_match_simple("^\"([^\\\\]|\\\\.)*\"$", text, G_REGEX_RAW, 0)) {
         g_autofree char *quoted = g_strndup(text + 1, strlen(text) - 2);
         g_autofree char *string = g_strcompress(quoted);
         return sm_java_is_a(types, "java.lang.String", type) ? sm_values_string(string) : NULL;

@@ -48,4 +48,4 @@ tests/record/classes/fixture/Fixtures.class: tests/record/Fixtures.java
 	$(AM_V_GEN)$(JAVAC) -d tests/record/classes $(srcdir)/tests/record/Fixtures.java
 
 dist_man_MANS += man/specmine-record.1
-EXTRA_DIST += tests/bench/record
+EXTRA_DIST += tests/bench/record tests/fuzz/signature.c tests/fuzz/signature
