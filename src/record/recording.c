@@ -182,6 +182,7 @@ static void note_operations(GPtrArray *notes, const char *title, const GPtrArray
         g_autofree char *signature = sm_java_signature(operation->member);
         g_string_append_printf(note, "%s %s %s", i ? ";" : ":", signature, operation->reason);
     }
+    g_string_append_c(note, '.');
     if (operations->len)
         g_ptr_array_add(notes, sm_text_escape(note->str, note->len));
 }
@@ -191,18 +192,18 @@ GPtrArray *sm_recording_notes(const SmRecording *recording)
     const SmSubject *subject = recording->subject;
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) failures = sm_recording_failures(recording);
-    note_operations(notes, "never succeeded", failures);
+    note_operations(notes, "Methods that never succeeded", failures);
     g_autoptr(GPtrArray) dropped = g_ptr_array_new();
     for (size_t i = 0; i < subject->operations->len; i++) {
         SmOperation *operation = subject->operations->pdata[i];
         if (operation->member && operation->successes && sm_operation_is_dropped(operation))
             g_ptr_array_add(dropped, operation);
     }
-    note_operations(notes, "cut off too often, and left out of later traces", dropped);
+    note_operations(notes, "Cut off too often, and left out of later traces", dropped);
     if (recording->explorer->runs->len < recording->wanted)
         g_ptr_array_add(notes,
-                        g_strdup_printf("time ran out after %u of %zu traces; raise --budget "
-                                        "or narrow --methods",
+                        g_strdup_printf("Time ran out after %u of %zu traces; raise --budget "
+                                        "or narrow --methods.",
                                         recording->explorer->runs->len, recording->wanted));
     return notes;
 }

@@ -42,12 +42,12 @@ static void challenge(SmExplorer *explorer, const SmSnapshot *snapshot, Tally *t
 static char *summary(const Tally *tally, size_t added)
 {
     if (!tally->rounds)
-        return g_strdup("no time was left to challenge the model; raise --budget");
+        return g_strdup("No time was left to challenge the model; raise --budget.");
     g_autofree char *rounds = sm_text_count(tally->rounds, "round");
     g_autofree char *rules = sm_text_count(tally->broken_rules, "rule");
     g_autofree char *transitions = sm_text_count(tally->missing_transitions, "missing transition");
     g_autofree char *traces = sm_text_count(added, "trace");
-    return g_strdup_printf("%s of challenges broke %s, found %s and added %s%s", rounds, rules,
+    return g_strdup_printf("%s of challenges broke %s, found %s and added %s%s.", rounds, rules,
                            transitions, traces, tally->out_of_time ? "; then time ran out" : "");
 }
 
