@@ -22,6 +22,8 @@ const char *screen_text(void);
 const char *screen_wait(const char *text);
 const char *screen_wait_gone(const char *text);
 
+char *screen_styled_text(void); /* with escape sequences; free with g_free() */
+
 /* Waits for the program to end, and gives its exit status, or 128 + the signal. */
 int screen_wait_exit(void);
 

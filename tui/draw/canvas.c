@@ -148,6 +148,14 @@ void area_say(Area *area, Style style, const char *format, ...)
     }
 }
 
+void area_say_within(Area *area, int rows, Style style, const char *text)
+{
+    Area part = *area;
+    part.height = MIN(part.height, rows);
+    area_say(&part, style, "%s", text);
+    area_take_top(area, part.y - area->y);
+}
+
 void area_line(Area *area, Style style, const char *format, ...)
 {
     FORMAT_INTO(text, format);

@@ -69,6 +69,8 @@ void area_fill(Area area, Style style, const char *character);
 
 /* Wraps text at the top of *area, and cuts off the rows that it took. */
 void area_say(Area *area, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Likewise, on at most so many rows. */
+void area_say_within(Area *area, int rows, Style style, const char *text);
 /* Likewise, but on one row, with an ellipsis if need be. */
 void area_line(Area *area, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Likewise, a rule across the area with a title in it. */

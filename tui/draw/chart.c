@@ -133,7 +133,7 @@ void chart_draw(const Chart *chart, Area area)
 {
     const Scale x = fit(chart, false);
     const Scale y = chart->y.high > chart->y.low ? chart->y : fit(chart, true);
-    draw_legend(chart, area_take_bottom(&area, 1), x);
+    draw_legend(chart, area_take_bottom(&area, !chart->bare), x);
     const Area plot = chart_axes(area, y);
     for (int row = 0; chart->has_cursor && row < plot.height; row++)
         area_put(plot, column_of(plot, x, chart->cursor), row, STYLE_ACCENT, "│");

@@ -32,6 +32,7 @@ typedef struct {
     size_t count;
     Scale y;             /* all zeros fits the values */
     const char *x_title; /* or NULL */
+    bool bare;           /* no row for the x values and the legend */
     bool has_cursor;
     double cursor; /* an x to mark with a vertical line */
 } Chart;

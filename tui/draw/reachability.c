@@ -35,6 +35,14 @@ int plot_column(const Plot *plot, int width, size_t rank)
     return column;
 }
 
+void plot_put_cursor(Plot *plot, size_t rank)
+{
+    plot->cursor = MIN(rank, plot->optics->count - 1);
+    plot->first = MIN(plot->first, plot->cursor);
+    if (plot->cursor >= plot->first + shown_count(plot))
+        plot->first = plot->cursor + 1 - shown_count(plot);
+}
+
 double plot_line_value(const Plot *plot, PlotLine line)
 {
     const SmEpsRange range = plot->range;
@@ -112,7 +120,7 @@ static void draw_column(const Plot *plot, PlotFrame frame, Area below, int colum
     draw_bar(frame, column, plot->optics->reachability[peak], style);
 }
 
-static int line_row(PlotFrame frame, double value)
+int plot_line_row(PlotFrame frame, double value)
 {
     const int row = chart_row(frame.bars, frame.scale, value);
     return MAX(MIN(row, frame.bars.height - 1), 0);
@@ -121,7 +129,7 @@ static int line_row(PlotFrame frame, double value)
 static void draw_line(PlotFrame frame, double value, Style style, const char *character)
 {
     Area rows = frame.bars;
-    area_take_top(&rows, line_row(frame, value));
+    area_take_top(&rows, plot_line_row(frame, value));
     area_fill(area_take_top(&rows, 1), style, character);
 }
 
@@ -135,7 +143,7 @@ static Style line_style(const Plot *plot, PlotLine line)
 static void draw_lines(const Plot *plot, PlotFrame frame)
 {
     for (size_t i = 1; plot->range.step > 0 && i < sm_eps_range_count(plot->range); i++) {
-        const int row = line_row(frame, sm_eps_range_value(plot->range, i));
+        const int row = plot_line_row(frame, sm_eps_range_value(plot->range, i));
         for (int column = 1; column < frame.bars.width; column += 3)
             area_put(frame.bars, column, row, STYLE_FAINT, "·");
     }
@@ -162,7 +170,7 @@ static void label_lines(const Plot *plot, PlotFrame frame, Area margin)
     for (int i = 0; i < count; i++) {
         const PlotLine line = order[i];
         const double value = plot_line_value(plot, line);
-        const int wanted = MAX(line_row(frame, value), row + 1);
+        const int wanted = MAX(plot_line_row(frame, value), row + 1);
         row = MIN(wanted, margin.height - count + i);
         area_print(margin, 0, row, line_style(plot, line), "%s%s %.4g",
                    plot->interactive && plot->held == line ? "◀ " : "  ", names[line],

@@ -32,7 +32,11 @@ PlotFrame plot_draw(const Plot *plot, Area area);
 size_t plot_peak(const Plot *plot, int width, int column);
 int plot_column(const Plot *plot, int width, size_t rank);
 
+/* Moves the cursor, at most to the last point, and pans to keep it in sight. */
+void plot_put_cursor(Plot *plot, size_t rank);
+
 double plot_line_value(const Plot *plot, PlotLine line);
+int plot_line_row(PlotFrame frame, double value); /* among the bars */
 
 /* A to Z, then a to z, and round again. */
 char plot_cluster_letter(uint32_t cluster);

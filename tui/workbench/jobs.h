@@ -18,6 +18,8 @@ typedef struct {
 
 /* While a job with a title runs, the screen is redrawn ten times a second. */
 void job_start(Workbench *workbench, const Job *job, void *data);
+/* For work that can wait: it is dropped as soon as a job with a title starts. */
+void job_start_idly(Workbench *workbench, const Job *job, void *data);
 bool job_is_running(const Workbench *workbench, const Job *job);
 
 /* Cancels it without calling done. */

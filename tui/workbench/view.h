@@ -16,6 +16,7 @@ typedef struct {
 
 typedef enum {
     COMPLETE_NOTHING,
+    COMPLETE_COMMANDS,
     COMPLETE_PATHS,
     COMPLETE_EVENTS,
     COMPLETE_SETTINGS,
@@ -46,11 +47,14 @@ typedef struct {
     bool passive; /* it only looks around, so it need not queue behind commands that wait */
 } Action;
 
+/* For a command whose usage is "a|b|c" or "[a|b|c]": which of them word is, from 0; or -1. */
+int action_choice(const char *name, const char *word, GError **error);
+
 typedef struct {
     const char *keys;    /* between spaces: "x", "Enter", "Space", "Tab", "BSpace", "C-r" */
     const char *command; /* a line for the prompt; one that ends in a space is left there to edit */
     const char *hint;    /* a word or two for the key bar, or NULL to leave it to the help */
-    const char *help;    /* NULL takes the command's */
+    const char *help;    /* NULL takes the command's; "" leaves the key out */
     const char *view;    /* in a WorkbenchPart: the title of the view it is for; NULL for all */
 } Binding;
 
@@ -75,11 +79,13 @@ typedef struct {
     bool (*move)(Workbench *workbench, void *state, Motion motion);
     bool (*mouse)(Workbench *workbench, void *state, Mouse mouse);
     bool (*search)(Workbench *workbench, void *state, const char *text, bool backwards);
+    void (*scroll)(Workbench *workbench, void *state, Motion motion); /* its drawing */
     /* What this step does, in a few plain sentences with the numbers on screen. */
     void (*explain)(Workbench *workbench, void *state, GString *text);
     const SmRule *(*rule)(Workbench *workbench, void *state); /* the one that it is about */
     /* Both end with {0}. Actions work from any view, so their names must be unique.
-     * Bindings come before the common ones: digits : / ? e q u n N g G h j k l Esc C-r C-c. */
+     * Bindings come before the common ones: digits : / ? e q u n N g G h j k l H J K L Esc C-r C-c.
+     */
     const Action *actions;
     const Binding *bindings;
 } View;

@@ -36,6 +36,8 @@ typedef struct {
     void (*answered)(Workbench *workbench, const char *text); /* text is NULL after Esc */
 } Question;
 void workbench_ask(Workbench *workbench, const Question *question, const char *initial);
+/* Opens the : prompt with the beginning of a command in it. */
+void workbench_prompt(Workbench *workbench, const char *initial);
 
 /* The input. */
 
@@ -48,12 +50,15 @@ const SmReading *workbench_reading(const Workbench *workbench); /* NULL without 
  * the present ones. Both are copied. Undo goes back to what was open before. */
 void workbench_open(Workbench *workbench, const char *const *paths, const Settings *settings);
 
+/* As :set does. A setting that bears on reading has the files read again. */
+bool workbench_set(Workbench *workbench, const char *name, const char *value, GError **error);
+
 /* Mining. */
 
 const SmRequest *workbench_request(const Workbench *workbench); /* NULL until traces are open */
 
 /* Mines another request, as one step that undo takes back, and takes it over. The label says what
- * changed: "add 12 traces". */
+ * changed: "add 12 traces"; NULL makes it part of the last change. */
 void workbench_change(Workbench *workbench, SmRequest *request, const char *label);
 
 /* The latest results that reach a stage, or NULL. They may be of an earlier request while the
@@ -62,11 +67,13 @@ const SmSnapshot *workbench_snapshot(const Workbench *workbench, SmStage stage);
 
 /* A remark beside a rule in the Rules and Refine views: "held in 200 attempts". */
 void workbench_remark(Workbench *workbench, const SmRule *rule, const char *remark);
+const char *workbench_remark_on(const Workbench *workbench, const SmRule *rule); /* or NULL */
 
 /* Models. */
 
 /* The one that Automaton and Try show and :export writes, or NULL. */
 const SmModel *workbench_model(const Workbench *workbench);
+const char *workbench_model_name(const Workbench *workbench); /* NULL for the mined one */
 
 /* Puts a model in place of the mined one, until the next open or :mined. It keeps a reference,
  * and stays in the present view; follow with workbench_run(workbench, "view Automaton"). */

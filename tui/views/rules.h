@@ -1,0 +1,37 @@
+#ifndef VIEWS_RULES_H
+#define VIEWS_RULES_H
+#include "rules/monitor.h"
+#include "views.h"
+
+/* The Rules view: rules.c lists them, and ruling.c has its commands. */
+
+typedef enum { OBEYS_UNKNOWN, OBEYS_YES, OBEYS_NO, OBEYS_BESIDE } Obedience;
+
+typedef struct {
+    const SmRule *rule; /* borrowed from the snapshot or the model */
+    bool enabled;
+    Obedience obeyed; /* worked out when the row is first seen */
+} RuleRow;
+
+typedef struct {
+    SmSnapshot *snapshot; /* NULL for a model without traces */
+    SmModel *model;       /* or NULL */
+    GArray *rows;         /* of RuleRow */
+    size_t hidden;
+    bool with_vacuous, stale;
+    char *wanted; /* the text of a rule for the cursor to find */
+    Cursor cursor;
+
+    SmRule *examined; /* the rule that the next is about */
+    GArray *breaches; /* of SmBreach */
+} Rules;
+
+/* Brings the list up to date. NULL if there is none yet. */
+Rules *rules_of(Workbench *workbench);
+const RuleRow *rules_selected(const Rules *rules); /* or NULL */
+
+/* Whether just a few traces keep a strong mined rule from holding. */
+bool rule_is_blocked(const SmRule *rule, bool enabled);
+
+extern const Action ruling_actions[];
+#endif

@@ -1,0 +1,118 @@
+/* What the workbench shows when it is given no file. */
+#include "base/text.h"
+#include "data.h"
+#include "views.h"
+
+typedef struct {
+    GPtrArray *lessons; /* of GStrv: a file and its lesson */
+    Cursor cursor;
+} Samples;
+
+static void clear(void *state)
+{
+    g_clear_pointer(&((Samples *)state)->lessons, g_ptr_array_unref);
+}
+
+static void read_lessons(Samples *samples)
+{
+    samples->lessons = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_autofree char *path = data_path("samples/lessons.tsv");
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **line = lines; *line; line++)
+        if (**line != '#' && strchr(*line, '\t'))
+            g_ptr_array_add(samples->lessons, g_strsplit(*line, "\t", 2));
+}
+
+static void fill(const void *data, size_t index, Row *row)
+{
+    char *const *lesson = ((const Samples *)data)->lessons->pdata[index];
+    row_add(row, STYLE_BOLD, "%s", lesson[0]);
+    row_add(row, STYLE_PLAIN, "%s", lesson[1]);
+}
+
+static Table table(G_GNUC_UNUSED Workbench *workbench, void *state)
+{
+    static const Column columns[] = {{"sample", .width = 24}, {.title = "what it shows"}, {0}};
+    Samples *samples = state;
+    if (!samples->lessons)
+        read_lessons(samples);
+    return (Table){&samples->cursor, columns, samples->lessons->len, fill, .data = samples};
+}
+
+static void draw(Workbench *workbench, void *state, Area area)
+{
+    const Samples *samples = state;
+    const Table list = table(workbench, state);
+    area_take_top(&area, 1);
+    area_say(&area, STYLE_PLAIN,
+             "specmine learns a finite-state specification from traces, and lets you see and steer "
+             "each step. Press t for a five-minute tour, Enter to open a sample, or O to open "
+             "traces of your own.");
+    area_take_top(&area, 1);
+    if (list.count == 0) {
+        area_say(&area, STYLE_WARNING, "The samples are not installed.");
+        return;
+    }
+    table_draw(&list, area_take_top(&area, MIN((int)list.count + 1, area.height - 3)));
+    char *const *lesson = samples->lessons->pdata[samples->cursor.row];
+    area_take_top(&area, area.height > 3);
+    area_heading(&area, "%s", lesson[0]);
+    area_say(&area, STYLE_PLAIN, "%s", lesson[1]);
+}
+
+static void explain(G_GNUC_UNUSED Workbench *workbench, G_GNUC_UNUSED void *state, GString *text)
+{
+    g_string_append(text, "A trace is the events of one run, in order: the calls on one object, or "
+                          "the messages of one connection. Each sample is a small file of traces "
+                          "that shows one thing about the method. Views 1 to 7 follow its steps.");
+}
+
+static bool run_samples(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,
+                        G_GNUC_UNUSED GError **error)
+{
+    workbench_show(workbench, &samples_view);
+    return true;
+}
+
+static bool run_sample(Workbench *workbench, const Arguments *arguments, GError **error)
+{
+    Samples *samples = workbench_state(workbench, &samples_view);
+    const size_t count = table(workbench, samples).count;
+    for (size_t i = 0; i < count; i++) {
+        char *const *lesson = samples->lessons->pdata[i];
+        if (arguments->count ? !g_str_has_prefix(lesson[0], arguments->words[0])
+                             : i != samples->cursor.row)
+            continue;
+        g_autofree char *name = g_build_filename("samples", lesson[0], NULL);
+        g_autofree char *path = data_path(name);
+        g_autoptr(GString) line = g_string_new("open ");
+        sm_text_append_word(line, path, false);
+        workbench_run(workbench, "%s", line->str);
+        workbench_run(workbench, "echo %s", lesson[1]);
+        return true;
+    }
+    return sm_fail(error, SM_ERROR_USAGE, "there is no such sample; :samples lists them");
+}
+
+const View samples_view = {
+    "Samples",
+    sizeof(Samples),
+    clear,
+    draw,
+    table,
+    .explain = explain,
+    .actions =
+        (const Action[]){
+            {"samples", "", "List the samples", run_samples, .passive = true},
+            {"sample", "[NAME]", "Open a sample", run_sample, .max_words = 1},
+            {0},
+        },
+    .bindings = (const Binding[]){{"Enter", "sample", .hint = "open"},
+                                  {"t", "tour", .hint = "tour"},
+                                  {"O", "open ", .hint = "open a file"},
+                                  {"q", "quit", .hint = "quit"},
+                                  {0}},
+};

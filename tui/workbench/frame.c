@@ -1,0 +1,158 @@
+/* What surrounds a view: the top line, the tabs, the status line and the key bar. */
+#include "base/text.h"
+#include "catalog.h"
+#include "commands.h"
+#include "core.h"
+#include "draw/chart.h"
+#include "prompt.h"
+#include "tour.h"
+#include "views/views.h"
+#include <math.h>
+
+enum { BAR_WIDTH = 10, MESSAGE_ROWS = 5, ROWS_FOR_A_FRAME = 6 };
+
+static void put_at_right(Area *row, Style style, const char *text)
+{
+    area_put(area_take_right(row, text_width(text) + 1), 1, 0, style, text);
+}
+
+static void draw_activity(const Workbench *workbench, Area *row)
+{
+    const JobStatus status = jobs_status(workbench);
+    const SmRequest *request = workbench_request(workbench);
+    if (status.title) {
+        if (status.done > 0) {
+            chart_bar(area_take_right(row, BAR_WIDTH), STYLE_ACCENT, status.done);
+            area_take_right(row, 1);
+        }
+        g_autofree char *text = g_strconcat(status.task, "…", NULL);
+        put_at_right(row, STYLE_ACCENT, text);
+    } else if (miner_failure(workbench)) {
+        put_at_right(row, STYLE_WARNING, "stopped");
+    } else if (request) {
+        g_autofree char *seed = g_strdup_printf("seed %zu", request->options.seed);
+        put_at_right(row, STYLE_FAINT, seed);
+    }
+    if (history_is_unsaved(workbench->history))
+        put_at_right(row, STYLE_WARNING, "[+]");
+}
+
+static void draw_top_line(const Workbench *workbench, Area row)
+{
+    const Version *version = workbench_version(workbench);
+    draw_activity(workbench, &row);
+    int x = area_put(row, 0, 0, STYLE_TITLE, PACKAGE_NAME "  ");
+    g_autofree char *name = text_shorten(version->source->name, MAX(row.width - 40, 12));
+    x = area_print(row, x, 0, STYLE_BOLD, "%s", name);
+    if (version->request) {
+        const SmTraces *traces = version->request->traces;
+        g_autofree char *count = sm_text_count(sm_traces_count(traces), "trace");
+        g_autofree char *names =
+            sm_text_count(sm_events_count(sm_traces_events(traces)), "event name");
+        area_print(row, x, 0, STYLE_PLAIN, ": %s, %s", count, names);
+    }
+}
+
+/* The titles of the other fixed tabs are cut to this many letters until all tabs fit. */
+static char *tab_label(const Workbench *workbench, size_t tab, int letters)
+{
+    const View *view = workbench->tabs->pdata[tab];
+    if (view == workbench->view)
+        return g_strdup_printf("[%zu %s]", tab + 1, view->title);
+    if (letters == 0)
+        return g_strdup_printf(" %zu", tab + 1);
+    return g_strdup_printf(" %zu %.*s ", tab + 1, tab < FIXED_TABS ? letters : 20, view->title);
+}
+
+static int tabs_width(const Workbench *workbench, int letters)
+{
+    int width = 0;
+    for (size_t tab = 0; tab < workbench->tabs->len; tab++) {
+        g_autofree char *label = tab_label(workbench, tab, letters);
+        width += text_width(label);
+    }
+    return width;
+}
+
+static void draw_tabs(Workbench *workbench, Area row)
+{
+    static const int lengths[] = {20, 6, 4, 3, 0};
+    const int *letters = lengths;
+    while (*letters && tabs_width(workbench, *letters) > row.width + 1)
+        letters++;
+    for (size_t tab = 0; tab < MIN(workbench->tabs->len, MAX_TABS); tab++) {
+        g_autofree char *label = tab_label(workbench, tab, *letters);
+        const bool current = workbench->tabs->pdata[tab] == workbench->view;
+        workbench->tab_areas[tab] = area_take_left(&row, text_width(label));
+        area_put(workbench->tab_areas[tab], 0, 0,
+                 current ? STYLE_TITLE | STYLE_REVERSE : STYLE_PLAIN, label);
+    }
+}
+
+static void draw_hint(Area *row, const Binding *binding, Area (*take)(Area *, int))
+{
+    if (!binding->hint)
+        return;
+    g_autofree char *key = g_strndup(binding->keys, strcspn(binding->keys, " "));
+    const int width = text_width(key) + 1 + text_width(binding->hint);
+    if (width > row->width)
+        return;
+    const Area place = take(row, width);
+    area_put(place, area_put(place, 0, 0, STYLE_TITLE, key) + 1, 0, STYLE_PLAIN, binding->hint);
+    take(row, 2);
+}
+
+static void draw_key_bar(const Workbench *workbench, Area row)
+{
+    g_autoptr(GPtrArray) own = catalog_bindings(workbench->view);
+    g_autoptr(GPtrArray) common = catalog_bindings(NULL);
+    draw_hint(&row, common->pdata[0], area_take_right);
+    for (size_t i = 0; i < own->len; i++)
+        draw_hint(&row, own->pdata[i], area_take_left);
+    for (size_t i = 1; i < common->len; i++)
+        draw_hint(&row, common->pdata[i], area_take_left);
+}
+
+/* A long message grows upwards, over the view. */
+static void draw_message(const Workbench *workbench, Area area)
+{
+    g_autoptr(GPtrArray) lines = text_wrap(workbench->message, area.width);
+    area = area_take_bottom(&area, CLAMP((int)lines->len, 1, MESSAGE_ROWS));
+    area_fill(area, STYLE_PLAIN, " ");
+    area_say(&area, workbench->message_style, "%s", workbench->message);
+}
+
+static void draw_status(const Workbench *workbench, Area row)
+{
+    const char *waiting = commands_waiting(workbench);
+    if (waiting) {
+        area_line(&row, STYLE_WARNING, "Ctrl-C cancels; waiting to run :%s", waiting);
+    } else if (workbench->offered_path) {
+        area_line(&row, STYLE_WARNING | STYLE_BOLD,
+                  "An earlier run left unsaved decisions: :recover restores them, :discard not");
+    } else {
+        g_autofree char *summary = model_summary(workbench);
+        area_heading(&row, "%s", summary);
+    }
+}
+
+int workbench_draw(Workbench *workbench, Canvas *canvas)
+{
+    Area area = canvas_area(canvas);
+    const bool framed = area.height >= ROWS_FOR_A_FRAME;
+    draw_top_line(workbench, area_take_top(&area, framed));
+    const Area last_row = area_take_bottom(&area, framed || workbench->question);
+    draw_tabs(workbench, area_take_top(&area, 1));
+    const Area below_tabs = area;
+    draw_status(workbench, area_take_bottom(&area, framed));
+    tour_draw(workbench, &area);
+    workbench->view->draw(workbench, workbench_state(workbench, workbench->view), area);
+    if (workbench->popup)
+        popup_draw(workbench->popup, area);
+    if (workbench->message)
+        draw_message(workbench, below_tabs);
+    if (workbench->question)
+        return prompt_draw(workbench, last_row);
+    draw_key_bar(workbench, last_row);
+    return -1;
+}

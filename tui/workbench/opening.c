@@ -1,0 +1,249 @@
+#include "opening.h"
+#include "base/text.h"
+#include "catalog.h"
+#include "commands.h"
+#include "core.h"
+#include "display.h"
+#include "mining.h"
+#include "model/formats.h"
+#include "part.h"
+#include "recovery.h"
+#include "views/views.h"
+#include "workspace.h"
+#include <unistd.h>
+
+typedef enum { OPEN_FILES, OPEN_AGAIN, OPEN_WORKSPACE, OPEN_UNSAVED } Purpose;
+
+typedef struct {
+    Purpose purpose;
+    Version *version;     /* being filled in */
+    SmRequest *before;    /* whose decisions go on, when reading again */
+    SmPipeline *restored; /* from a workspace */
+    char *path;           /* of the workspace */
+} Opening;
+
+static void opening_free(void *data)
+{
+    Opening *opening = data;
+    version_unref(opening->version);
+    g_clear_pointer(&opening->before, sm_request_free);
+    g_clear_pointer(&opening->restored, sm_pipeline_free);
+    g_free(opening->path);
+    g_free(opening);
+}
+
+static bool read_files(void *data, const SmProgress *progress, GError **error)
+{
+    Opening *opening = data;
+    if (opening->path)
+        return workspace_load(opening->path, opening->version, &opening->restored, progress, error);
+    if (!version_load(opening->version, progress, error))
+        return false;
+    if (opening->before)
+        opening->version->request->decisions = sm_decision_ref(opening->before->decisions);
+    return true;
+}
+
+static bool part_takes_over(Workbench *workbench, const Opening *opening, const GError *error)
+{
+    const char *const *paths = (const char *const *)opening->version->source->paths;
+    g_autoptr(GPtrArray) all = catalog_parts();
+    for (size_t i = 0; opening->purpose == OPEN_FILES && *paths && i < all->len; i++) {
+        const WorkbenchPart *part = all->pdata[i];
+        if (part->reading_failed && part->reading_failed(workbench, paths, error))
+            return true;
+    }
+    return false;
+}
+
+static void fail(Workbench *workbench, const GError *error)
+{
+    if (workbench->starting && !g_error_matches(error, SM_ERROR, SM_ERROR_CANCELLED)) {
+        workbench->failure = g_error_copy(error);
+        workbench->finished = true;
+    }
+    workbench_complain(workbench, error);
+}
+
+static void greet(Workbench *workbench, const Opening *opening)
+{
+    const Version *version = opening->version;
+    if (version->model && !version->request)
+        workbench_show(workbench, &automaton_view);
+    if (version->source->warning)
+        workbench_say(workbench, "%s", version->source->warning);
+    else if (opening->purpose == OPEN_WORKSPACE)
+        workbench_say(workbench, "restored %s", opening->path);
+    else if (opening->purpose == OPEN_UNSAVED)
+        workbench_say(workbench, "recovered the unsaved decisions");
+}
+
+static void finish(Workbench *workbench, void *data, const GError *error)
+{
+    Opening *opening = data;
+    if (error && !part_takes_over(workbench, opening, error))
+        fail(workbench, error);
+    workbench->starting = false;
+    if (error)
+        return;
+    if (opening->purpose == OPEN_UNSAVED) {
+        opening->version->edits = 1;
+        g_clear_pointer(&opening->version->source->workspace, g_free);
+    }
+    if (opening->purpose != OPEN_AGAIN) {
+        g_hash_table_remove_all(workbench->remarks);
+        workbench_close(workbench, &samples_view);
+        miner_reset(workbench, g_steal_pointer(&opening->restored));
+    }
+    workbench_commit(workbench, version_ref(opening->version), false);
+    if (opening->purpose == OPEN_UNSAVED)
+        recovery_adopt(workbench);
+    else if (opening->purpose != OPEN_AGAIN)
+        recovery_look(workbench);
+    greet(workbench, opening);
+}
+
+static void start(Workbench *workbench, Opening opening)
+{
+    static const Job job = {"reading", read_files, finish, opening_free, true};
+    job_start(workbench, &job, g_memdup2(&opening, sizeof opening));
+}
+
+static void open_workspace(Workbench *workbench, const char *path, const Settings *settings,
+                           Purpose purpose)
+{
+    g_autoptr(Source) source = source_new((const char *const[]){NULL});
+    /* Settings of its own, as the job changes them. */
+    g_autoptr(Settings) fresh = settings_new();
+    for (const Setting *setting = display_settings.settings; setting->name; setting++) {
+        g_autofree char *value = settings_text(settings, &display_settings, setting);
+        settings_set(fresh, &display_settings, setting, value, NULL);
+    }
+    workbench_show(workbench, &traces_view);
+    start(workbench, (Opening){purpose, version_new(source, fresh, "open a workspace"),
+                               .path = g_strdup(path)});
+}
+
+void opening_recover(Workbench *workbench, const char *path)
+{
+    open_workspace(workbench, path, workbench_settings(workbench), OPEN_UNSAVED);
+}
+
+static void open_in_part(Workbench *workbench, const WorkbenchPart *part, const char *const *paths,
+                         const Settings *settings)
+{
+    g_autoptr(Source) source = source_new(paths);
+    workbench_commit(workbench, version_new(source, settings, "open"), false);
+    g_autoptr(GError) error = NULL;
+    if (!part->open(workbench, (const char *const *)source->paths, &error)) {
+        history_undo(workbench->history);
+        workbench_follow(workbench);
+        fail(workbench, error);
+    }
+    workbench->starting = false;
+}
+
+/* The first model among the files is checked against the rest. */
+static Source *source_of(const char *const *paths, const Settings *settings)
+{
+    g_autoptr(GPtrArray) traces = g_ptr_array_new_null_terminated(1, NULL, true);
+    const char *model = NULL;
+    for (const char *const *path = paths; *path; path++) {
+        if (!model && sm_model_is_readable(*path))
+            model = *path;
+        else
+            g_ptr_array_add(traces, (void *)*path);
+    }
+    Source *source = source_new((const char *const *)traces->pdata);
+    source->model_path = g_strdup(model);
+    char *name = traces->len ? NULL
+                 : model     ? g_path_get_basename(model)
+                             : settings_first_of_parts(settings);
+    if (name) {
+        g_free(source->name);
+        source->name = name;
+    }
+    return source;
+}
+
+void workbench_open(Workbench *workbench, const char *const *paths, const Settings *settings)
+{
+    settings = settings ? settings : workbench_settings(workbench);
+    const Part *part = *paths ? part_claiming(*paths) : NULL;
+    if (part && part->workbench && part->workbench->open) {
+        open_in_part(workbench, part->workbench, paths, settings);
+    } else if (*paths && !paths[1] && workspace_recognise(*paths)) {
+        open_workspace(workbench, *paths, settings, OPEN_WORKSPACE);
+    } else {
+        g_autoptr(Source) source = source_of(paths, settings);
+        workbench_close(workbench, &check_view);
+        workbench_show(workbench, !source->model_path ? &traces_view
+                                  : *source->paths    ? &check_view
+                                                      : &automaton_view);
+        start(workbench, (Opening){OPEN_FILES, .version = version_new(source, settings, "open")});
+    }
+}
+
+void opening_reload(Workbench *workbench, const Version *version)
+{
+    const Source *old = version->source;
+    Version *again = version_edit(version, version->label);
+    again->edits = version->edits;
+    source_unref(again->source);
+    again->source = source_new((const char *const *)old->paths);
+    g_free(again->source->name);
+    again->source->name = g_strdup(old->name);
+    again->source->model_path = again->model ? g_strdup(old->model_path) : NULL;
+    again->source->workspace = g_strdup(old->workspace);
+    SmRequest *before = g_steal_pointer(&again->request);
+    start(workbench, (Opening){OPEN_AGAIN, again, .before = before});
+}
+
+void opening_start(Workbench *workbench, const char *const *paths)
+{
+    g_autofree char *addition = settings_first_of_parts(workbench_settings(workbench));
+    const bool piped = !isatty(STDIN_FILENO);
+    workbench->starting = *paths || addition || piped;
+    if (workbench->starting) {
+        workbench_open(workbench, *paths || addition ? paths : (const char *const[]){"-", NULL},
+                       NULL);
+    } else {
+        workbench_show(workbench, &samples_view);
+        recovery_look(workbench);
+    }
+}
+
+/* Columns, a reference, a class and a range of eps belong to the traces that they were set for. */
+static Settings *settings_for_other_files(const Workbench *workbench)
+{
+    Settings *settings = settings_copy(workbench_settings(workbench));
+    for (size_t i = 0; workbench_request(workbench) && i < workbench->groups->len; i++) {
+        const SettingGroup *group = workbench->groups->pdata[i];
+        const bool is_general = group == &mining_settings || group == &display_settings;
+        for (const Setting *setting = group->settings; setting->name; setting++)
+            if (!is_general || setting->type == SETTING_EPS)
+                settings_set(settings, group, setting, "", NULL);
+    }
+    return settings;
+}
+
+static bool run_open(Workbench *workbench, const Arguments *arguments, G_GNUC_UNUSED GError **error)
+{
+    g_auto(GStrv) paths = commands_paths(arguments);
+    g_autoptr(Settings) settings = settings_for_other_files(workbench);
+    if (history_is_unsaved(workbench->history))
+        workbench_say(workbench, "u goes back to the unsaved decisions on %s",
+                      workbench_version(workbench)->source->name);
+    workbench_open(workbench, (const char *const *)paths, settings);
+    return true;
+}
+
+const WorkbenchPart opening_part = {
+    .actions =
+        (const Action[]){
+            {"open", "FILE...", "Open traces, a model, a model with traces, or a workspace",
+             run_open, 1, SIZE_MAX, .completion = COMPLETE_PATHS},
+            {0},
+        },
+    .bindings = (const Binding[]){{"O", .command = "open "}, {0}},
+};

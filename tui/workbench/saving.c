@@ -1,0 +1,174 @@
+/* :save and :export. Both write in the background. */
+#include "base/output.h"
+#include "base/text.h"
+#include "catalog.h"
+#include "commands.h"
+#include "core.h"
+#include "model/formats.h"
+#include "model/plot.h"
+#include "read/input.h"
+#include "recovery.h"
+#include "views/views.h"
+#include "workspace.h"
+
+typedef struct {
+    char *path;
+    char *report; /* what was written, for the message */
+    Version *version;
+    SmSnapshot *snapshot;
+    SmModel *model;
+    SmEpsRange range;
+    double eps;
+} Writing;
+
+static void writing_free(void *data)
+{
+    Writing *writing = data;
+    g_free(writing->path);
+    g_free(writing->report);
+    g_clear_pointer(&writing->version, version_unref);
+    g_clear_pointer(&writing->snapshot, sm_snapshot_unref);
+    g_clear_pointer(&writing->model, sm_model_unref);
+    g_free(writing);
+}
+
+static bool write_file(void *data, G_GNUC_UNUSED const SmProgress *progress, GError **error)
+{
+    const Writing *writing = data;
+    if (writing->version)
+        return workspace_save(writing->path, writing->version, writing->snapshot, false, error);
+    if (writing->model)
+        return sm_model_save(writing->model, writing->path, error);
+    return sm_plot_save(writing->snapshot->optics, writing->range, writing->eps, writing->path,
+                        error);
+}
+
+static void report(Workbench *workbench, void *data, const GError *error)
+{
+    const Writing *writing = data;
+    if (error) {
+        /* A :quit typed ahead must not hide that nothing was written. */
+        commands_drop(workbench, false);
+        workbench_complain(workbench, error);
+        return;
+    }
+    if (writing->version) {
+        history_mark_saved(workbench->history, writing->version);
+        recovery_keep(workbench);
+    }
+    workbench_say(workbench, "%s %s: %s", writing->version ? "saved" : "wrote", writing->path,
+                  writing->report);
+}
+
+static void start(Workbench *workbench, const char *path, char *what, Writing writing)
+{
+    static const Job job = {"writing", write_file, report, writing_free, true};
+    writing.path = g_strdup(path);
+    writing.report = what;
+    job_start(workbench, &job, g_memdup2(&writing, sizeof writing));
+}
+
+/* Offers a file name at the prompt, for Enter to accept. */
+static bool suggest(Workbench *workbench, const char *command, const char *path,
+                    const char *extension)
+{
+    const char *name = workbench_version(workbench)->source->name;
+    g_autofree char *stem = g_strndup(name, strcspn(name, ". "));
+    g_autofree char *made = g_strconcat(*stem ? stem : "model", extension, NULL);
+    g_autoptr(GString) line = g_string_new(command);
+    sm_text_append_word(line, path ? path : made, false);
+    workbench_prompt(workbench, line->str);
+    return true;
+}
+
+static bool spares_inputs(const Workbench *workbench, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) inputs = version_inputs(workbench_version(workbench));
+    return sm_output_spares(path, (const char *const *)inputs->pdata, error);
+}
+
+static bool run_save(Workbench *workbench, const Arguments *arguments, GError **error)
+{
+    const Version *version = workbench_version(workbench);
+    if (arguments->count == 0)
+        return suggest(workbench, "save ", version->source->workspace, ".workspace");
+    g_autofree char *path = commands_path(arguments->words[0]);
+    if (!spares_inputs(workbench, path, error))
+        return false;
+    if (sm_model_check_extension(path, NULL) && !sm_path_has_extension(path, "json"))
+        return sm_fail(error, SM_ERROR_USAGE, ":save writes a workspace; for a model, use :export");
+    Writing writing = {.version = version_ref(version)};
+    if (miner_has_reached(workbench, SM_STAGE_MODEL))
+        writing.snapshot = sm_snapshot_ref(workbench_snapshot(workbench, SM_STAGE_MODEL));
+    start(workbench, path, g_strdup("the settings, the decisions and the model"), writing);
+    return true;
+}
+
+static bool may_export(const Workbench *workbench, const char *path, GError **error)
+{
+    return spares_inputs(workbench, path, error) &&
+           (!workspace_recognise(path) ||
+            sm_fail(error, SM_ERROR_OUTPUT, "%s is a workspace; choose another name", path));
+}
+
+static bool run_export_model(Workbench *workbench, const Arguments *arguments, GError **error)
+{
+    g_autofree char *path = commands_path(arguments->words[0]);
+    if (!sm_model_check_extension(path, error) || !may_export(workbench, path, error))
+        return false;
+    const SmModel *model = workbench_model(workbench);
+    const SmSnapshot *mined =
+        workbench_model_name(workbench) ? NULL : workbench_snapshot(workbench, SM_STAGE_MODEL);
+    const size_t left = mined ? mined->steps->len - mined->applied : 0;
+    g_autofree char *size = automaton_size_text(model->automaton);
+    g_autofree char *steps = sm_text_count(left, "step");
+    start(workbench, path,
+          left ? g_strdup_printf("%s, without %s that :refine all would apply", size, steps)
+               : g_strdup(size),
+          (Writing){.model = sm_model_ref(model)});
+    return true;
+}
+
+static bool run_export_plot(Workbench *workbench, const Arguments *arguments, GError **error)
+{
+    g_autofree char *path = commands_path(arguments->words[0]);
+    const SmSnapshot *snapshot = reachability_snapshot(workbench, error);
+    if (!snapshot || !may_export(workbench, path, error))
+        return false;
+    start(workbench, path, g_strdup("the reachability plot"),
+          (Writing){.snapshot = sm_snapshot_ref(snapshot),
+                    .range = reachability_range(workbench),
+                    .eps = reachability_eps(workbench)});
+    return true;
+}
+
+static bool run_export(Workbench *workbench, const Arguments *arguments,
+                       G_GNUC_UNUSED GError **error)
+{
+    if (arguments->count == 0)
+        return suggest(workbench, "export ", NULL, ".fsm");
+    const char *path = arguments->words[0];
+    const bool is_plot =
+        sm_path_has_extension(path, "csv") ||
+        (sm_path_has_extension(path, "svg") && workbench->view == &reachability_view);
+    workbench_run(workbench, "export-%s %s", is_plot ? "plot" : "model", arguments->text);
+    return true;
+}
+
+const WorkbenchPart saving_part = {
+    .actions =
+        (const Action[]){
+            {"save", "[FILE]", "Save a workspace: inputs, settings, decisions and results",
+             run_save, 0, 1, COMPLETE_PATHS, .needs = NEEDS_MODEL},
+            {"export", "[FILE]",
+             "Write the model in the format of the extension; the plot for .csv, and for .svg in "
+             "Reachability",
+             run_export, 0, 1, .completion = COMPLETE_PATHS},
+            {"export-model", "FILE", "Write the model, whatever the view", run_export_model, 1, 1,
+             COMPLETE_PATHS, .needs = NEEDS_MODEL},
+            {"export-plot", "FILE", "Write the plot as .svg or .csv", run_export_plot, 1, 1,
+             COMPLETE_PATHS, .needs = NEEDS_PLOT},
+            {0},
+        },
+    .bindings = (const Binding[]){{"x", "export", .hint = "export"}, {"w", .command = "save"}, {0}},
+};
