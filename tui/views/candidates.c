@@ -134,7 +134,7 @@ static size_t gather(const Candidates *state, double *series[SERIES])
                                        rated->length};
         for (size_t s = 0; s < SERIES; s++)
             series[s][count] = values[s];
-        count += !isnan(candidate->eps);
+        count += isnan(candidate->eps) ? 0U : 1U;
     }
     return count;
 }

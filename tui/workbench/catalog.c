@@ -1,4 +1,5 @@
 #include "catalog.h"
+#include "importing/importing.h"
 #include "part.h"
 #include "views/automaton.h"
 #include "views/traces.h"
@@ -11,7 +12,7 @@ static const WorkbenchPart views_part = {
 
 static const WorkbenchPart *const core_parts[] = {
     &views_part,  &help_part,     &navigation_part, &editing_part,    &script_part, &opening_part,
-    &saving_part, &recovery_part, &tour_part,       &event_list_part, &states_part,
+    &saving_part, &recovery_part, &tour_part,       &event_list_part, &states_part, &importing_part,
 };
 
 GPtrArray *catalog_parts(void)
