@@ -123,7 +123,7 @@ static void start(Router *router, const Shape *label, bool forwards)
     const Caption *nearest =
         &g_array_index(label->captions, Caption, forwards ? rect.height - 1 : 0);
     const int width = text_width(nearest->text), left = rect.x + (rect.width - width) / 2;
-    for (int column = 0; column < width; column++)
+    for (int column = width / 5; column < width - width / 5; column++)
         enter(router, left + column, forwards ? rect.y + rect.height : rect.y - 1,
               forwards ? DOWN : UP, abs(column - width / 2) * SHARED_STEP, -1);
 }
