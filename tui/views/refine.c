@@ -44,7 +44,7 @@ static const char *kind_name(const SmStep *step)
                                         [SM_STEP_RULE] = "rule",
                                         [SM_STEP_SIDE_RULE] = "side rule",
                                         [SM_STEP_NEGATIVE] = "negative",
-                                        [SM_STEP_NOISE] = "noise"};
+};
     return names[step->kind];
 }
 

@@ -80,21 +80,19 @@ static bool run_samples(Workbench *workbench, G_GNUC_UNUSED const Arguments *arg
 static bool run_sample(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     Samples *samples = workbench_state(workbench, &samples_view);
-    const size_t count = table(workbench, samples).count;
-    for (size_t i = 0; i < count; i++) {
-        char *const *lesson = samples->lessons->pdata[i];
-        if (arguments->count ? !g_str_has_prefix(lesson[0], arguments->words[0])
-                             : i != samples->cursor.row)
-            continue;
-        g_autofree char *name = g_build_filename("samples", lesson[0], NULL);
-        g_autofree char *path = data_path(name);
-        g_autoptr(GString) line = g_string_new("open ");
-        sm_text_append_word(line, path, false);
-        workbench_run(workbench, "%s", line->str);
-        workbench_run(workbench, "echo %s", lesson[1]);
-        return true;
-    }
-    return sm_fail(error, SM_ERROR_USAGE, "there is no such sample; :samples lists them");
+    const bool is_selected = samples->cursor.row < table(workbench, samples).count;
+    if (arguments->count == 0 && !is_selected)
+        return sm_fail(error, SM_ERROR_UNAVAILABLE, "the samples are not installed");
+    char *const *lesson = arguments->count ? NULL : samples->lessons->pdata[samples->cursor.row];
+    const char *file = lesson ? lesson[0] : arguments->words[0];
+    g_autofree char *name = g_strconcat("samples/", file, strchr(file, '.') ? "" : ".traces", NULL);
+    g_autofree char *path = data_path(name);
+    g_autoptr(GString) word = g_string_new(NULL);
+    sm_text_append_word(word, path, false);
+    workbench_run(workbench, "open %s", word->str);
+    if (lesson)
+        workbench_say(workbench, "%s", lesson[1]);
+    return true;
 }
 
 const View samples_view = {
