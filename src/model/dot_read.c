@@ -5,6 +5,8 @@
 #include "read/input.h"
 #include <errno.h>
 
+enum { MAX_MIB = 32 }; /* Graphviz takes some fifty times the text's size in memory */
+
 typedef struct {
     Agraph_t *graph;
     SmDraft *draft;
@@ -213,6 +215,11 @@ SmModel *sm_dot_load(const char *path, GError **error)
     g_autoptr(GString) text = sm_input_load(path, error);
     if (!text || !sm_check_nesting(sm_span_of(text), path, 1, error))
         return NULL;
+    if (text->len >> 20 >= MAX_MIB) {
+        sm_fail(error, SM_ERROR_LIMIT, "%s: more than %d MiB of DOT; use .fsm or .json", path,
+                MAX_MIB);
+        return NULL;
+    }
     FILE *stream = fmemopen(text->str, text->len, "r");
     if (!stream) {
         sm_fail_at(error, path, 0, "%s", g_strerror(errno));

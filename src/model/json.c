@@ -205,7 +205,7 @@ SmModel *sm_model_from_json(const json_t *json, const char *file, GError **error
 json_t *sm_json_read(const char *path, GError **error)
 {
     g_autoptr(GString) text = sm_input_load(path, error);
-    if (!text || !sm_check_nesting(sm_span_of(text), path, 1, error))
+    if (!text || !sm_check_json_size(sm_span_of(text), path, 1, error))
         return NULL;
     json_error_t problem;
     json_t *json = json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES, &problem);

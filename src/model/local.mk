@@ -6,3 +6,7 @@ libspecmine_a_SOURCES += \
 	src/model/model.h src/model/plot.c src/model/plot.h src/model/promela.c
 libprogram_a_SOURCES += \
 	tui/batch/check.c tui/batch/compare.c tui/batch/convert.c
+test_sources += \
+	tests/model/commands.c tests/model/formats.c
+EXTRA_DIST += \
+	tests/fuzz/models tests/fuzz/models.c

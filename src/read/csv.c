@@ -175,11 +175,13 @@ static bool read_row(SmCsv *csv, size_t *first_line)
         if (csv->row_ended)
             return true;
         if (!sm_input_line(csv->input, &line))
-            break;
+            return !sm_input_was_stopped(csv->input) &&
+                   sm_input_finish(csv->input, &csv->failure) &&
+                   sm_fail_at(&csv->failure, sm_input_name(csv->input), *first_line,
+                              "a double quote is never closed; is the file truncated?");
     }
-    return !sm_input_was_stopped(csv->input) && sm_input_finish(csv->input, &csv->failure) &&
-           sm_fail_at(&csv->failure, sm_input_name(csv->input), *first_line,
-                      "a double quote is never closed; is the file truncated?");
+    return sm_input_refuse(csv->input, &csv->failure, SM_MAX_LINE_BYTES >> 20,
+                           "MiB in one row; is a double quote never closed?");
 }
 
 bool sm_csv_row(SmCsv *csv, SmRow *row)

@@ -8,7 +8,13 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { BLOCK_BYTES = 1 << 16, BLOCKS_A_REPORT = 16 };
+enum {
+    BLOCK_BYTES = 1 << 16,
+    BLOCKS_A_REPORT = 16,
+    MAX_HEAD_BYTES = 4 << 20, /* when the first line is longer than a block */
+    BOMB_SAMPLE_BYTES = 32 << 20,
+    BOMB_RATIO = 100 /* real logs pack some 10 to 50 times */
+};
 
 struct SmInput {
     char *name;
@@ -33,6 +39,19 @@ static bool refuse_size(SmInput *input)
                    (int)(SM_MAX_UNPACKED_BYTES >> 30));
 }
 
+/* Just to unpack 4 GiB takes many seconds, so a file that is clearly heading there is stopped. */
+static bool check_packing(SmInput *input, double packed_bytes)
+{
+    const double ratio = (double)input->unpacked_bytes / packed_bytes;
+    if (input->unpacked_bytes < BOMB_SAMPLE_BYTES || ratio < BOMB_RATIO ||
+        ratio * (double)input->file_bytes <= (double)SM_MAX_UNPACKED_BYTES)
+        return true;
+    return sm_fail(&input->failure, SM_ERROR_LIMIT,
+                   "%s: it is packed %.0f to 1, which makes more than %d GiB unpacked; split the "
+                   "file, or filter it with zcat",
+                   input->name, ratio, (int)(SM_MAX_UNPACKED_BYTES >> 30));
+}
+
 static bool check_stream(SmInput *input)
 {
     int code;
@@ -46,9 +65,12 @@ static bool check_stream(SmInput *input)
         return refuse_size(input);
     if (input->unpacked_bytes / BLOCK_BYTES % BLOCKS_A_REPORT != BLOCKS_A_REPORT - 1)
         return true;
-    const double done =
-        input->file_bytes ? (double)gzoffset(input->file) / (double)input->file_bytes : NAN;
-    return sm_progress(input->progress, "reading", done > 1 ? 1 : done, &input->failure);
+    if (!input->file_bytes)
+        return sm_progress(input->progress, "reading", NAN, &input->failure);
+    const double packed_bytes = (double)gzoffset(input->file);
+    const double done = packed_bytes / (double)input->file_bytes;
+    return check_packing(input, packed_bytes) &&
+           sm_progress(input->progress, "reading", done > 1 ? 1 : done, &input->failure);
 }
 
 /* Drops what was handed out and appends a block. False if there is nothing more to append. */
@@ -124,7 +146,10 @@ static bool start(SmInput *input, const char *path)
     input->file_bytes = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     if (input->file_bytes > SM_MAX_UNPACKED_BYTES)
         return refuse_size(input);
-    if (!fill(input) && input->failure)
+    while (fill(input) && input->buffer->len < MAX_HEAD_BYTES &&
+           !strpbrk(input->buffer->str, "\r\n"))
+        continue;
+    if (input->failure)
         return false;
     while (sm_span_starts(unread(input), SM_BYTE_ORDER_MARK))
         input->taken += strlen(SM_BYTE_ORDER_MARK);
@@ -313,37 +338,4 @@ GString *sm_input_load(const char *path, GError **error)
         g_string_append_len(text, bytes.text, (gssize)bytes.length);
     }
     return sm_input_finish(input, error) ? g_steal_pointer(&text) : NULL;
-}
-
-bool sm_path_has_extension(const char *path, const char *extensions)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (g_str_has_suffix(lower, ".gz"))
-        *strrchr(lower, '.') = '\0';
-    const char *dot = strrchr(lower, '.');
-    for (SmSpan rest = sm_span(extensions); dot && rest.length;)
-        if (sm_span_is(sm_span_word(&rest), dot + 1))
-            return true;
-    return false;
-}
-
-bool sm_check_nesting(SmSpan text, const char *file, size_t line, GError **error)
-{
-    size_t depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < text.length && depth <= SM_MAX_NESTING; i++) {
-        const char c = text.text[i];
-        line += c == '\n';
-        if (c == '"')
-            quoted = !quoted;
-        else if (quoted)
-            i += c == '\\';
-        else if (c == '[' || c == '{')
-            depth++;
-        else if ((c == ']' || c == '}') && depth)
-            depth--;
-    }
-    return depth <= SM_MAX_NESTING ||
-           sm_fail(error, SM_ERROR_LIMIT, "%s:%zu: more than %zu levels of nesting; flatten it",
-                   file, line, SM_MAX_NESTING);
 }

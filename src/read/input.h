@@ -61,4 +61,7 @@ bool sm_path_has_extension(const char *path, const char *extensions);
 /* Fails if brackets and braces outside double quotes nest deeper than SM_MAX_NESTING.
  * The text starts on this line of this file. */
 bool sm_check_nesting(SmSpan text, const char *file, size_t line, GError **error);
+
+/* The same, and fails too if the text as JSON values would take gigabytes of memory. */
+bool sm_check_json_size(SmSpan text, const char *file, size_t line, GError **error);
 #endif

@@ -82,7 +82,7 @@ static bool read_object(SmReader *reader, SmTable *table, SmSpan line, Digits *d
 {
     const size_t number = sm_input_line_number(reader->input);
     if (line.length > SM_MAX_NESTING &&
-        !sm_check_nesting(line, sm_input_name(reader->input), number, error))
+        !sm_check_json_size(line, sm_input_name(reader->input), number, error))
         return false;
     json_error_t problem;
     g_autoptr(json_t) object = parse(line, &problem);
@@ -107,13 +107,28 @@ static bool is_json(SmSpan line)
     return line.text[0] == '{' || sm_span_is(line, "[") || sm_span_starts(line, "[{");
 }
 
-static bool read_jsonl(SmReader *reader, GError **error)
+/* Otherwise a bad first line would be reported as a lack of columns. */
+static bool check_first_line(const SmInput *input, GError **error)
 {
     size_t count;
-    const SmSpan *head = sm_input_head(reader->input, &count);
-    if (count && is_json(head[0]) && !is_object(head[0]) && !sm_span_is(head[0], "{}"))
-        return sm_input_fail(reader->input, error,
-                             "this JSON is not one object a line; jq -c '.[]' makes it so");
+    const SmSpan *head = sm_input_head(input, &count);
+    if (!count || !sm_check_json_size(head[0], sm_input_name(input), 1, error))
+        return !count;
+    json_error_t problem = {0};
+    g_autoptr(json_t) first = parse(head[0], &problem);
+    if (!is_json(head[0]) || json_is_object(first))
+        return true;
+    return is_object(head[0])
+               ? sm_input_fail(input, error, "the first line is no whole JSON object: %s",
+                               problem.text)
+               : sm_input_fail(input, error,
+                               "this JSON is not one object a line; jq -c '.[]' makes it so");
+}
+
+static bool read_jsonl(SmReader *reader, GError **error)
+{
+    if (!check_first_line(reader->input, error))
+        return false;
     SmConventions conventions = sm_event_log_conventions;
     conventions.is_open = true;
     g_autoptr(SmTable) table = sm_table_new(reader, header_of(reader->input), &conventions, error);
