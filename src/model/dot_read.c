@@ -1,4 +1,5 @@
 /* Our own DOT, and that of AALpy, LearnLib and EFSM-tools. */
+#include "base/numeric.h"
 #include "model/codecs.h"
 #include "model/draft.h"
 #include "model/graph.h"
@@ -46,7 +47,7 @@ static bool is_start_marker(Agraph_t *graph, Agnode_t *node)
     for (Agedge_t *edge = agfstout(graph, node); edge; edge = agnxtout(graph, edge))
         if (*attribute(edge, "label"))
             return false;
-    return agfstout(graph, node) || g_strv_contains(shapes, attribute(node, "shape"));
+    return g_strv_contains(shapes, attribute(node, "shape")) || strstr(attribute(node, "style"), "invis");
 }
 
 static bool is_accepting(G_GNUC_UNUSED Agraph_t *graph, Agnode_t *node)
@@ -105,12 +106,34 @@ static void mark_starts_and_ends(const DotReader *reader)
         sm_automaton_builder_set_accepting(reader->draft->builder, state, true);
 }
 
+static int by_number(const void *left, const void *right)
+{
+    const guint64 a = g_ascii_strtoull(agnameof(*(Agnode_t *const *)left) + 1, NULL, 10);
+    const guint64 b = g_ascii_strtoull(agnameof(*(Agnode_t *const *)right) + 1, NULL, 10);
+    return SM_COMPARE(a, b);
+}
+
+/* Graphviz writes nodes in an order of its own, but ours have their numbers in their names. */
+static GPtrArray *state_nodes(const DotReader *reader)
+{
+    GPtrArray *nodes = g_ptr_array_new();
+    bool numbered = reader->is_ours;
+    for (Agnode_t *node = agfstnode(reader->graph); node; node = agnxtnode(reader->graph, node))
+        if (!is_start_marker(reader->graph, node)) {
+            g_ptr_array_add(nodes, node);
+            numbered = numbered && *agnameof(node) == 's';
+        }
+    if (numbered)
+        g_ptr_array_sort(nodes, by_number);
+    return nodes;
+}
+
 static bool read_states(const DotReader *reader, GError **error)
 {
     const char *file = reader->draft->file;
-    for (Agnode_t *node = agfstnode(reader->graph); node; node = agnxtnode(reader->graph, node)) {
-        if (is_start_marker(reader->graph, node))
-            continue;
+    g_autoptr(GPtrArray) nodes = state_nodes(reader);
+    for (size_t i = 0; i < nodes->len; i++) {
+        Agnode_t *node = nodes->pdata[i];
         g_auto(GStrv) lines = label_lines(node);
         const bool labelled =
             reader->is_ours && lines[0] && strcmp(attribute(node, "label"), "\\N");
