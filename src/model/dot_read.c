@@ -47,7 +47,8 @@ static bool is_start_marker(Agraph_t *graph, Agnode_t *node)
     for (Agedge_t *edge = agfstout(graph, node); edge; edge = agnxtout(graph, edge))
         if (*attribute(edge, "label"))
             return false;
-    return g_strv_contains(shapes, attribute(node, "shape")) || strstr(attribute(node, "style"), "invis");
+    return g_strv_contains(shapes, attribute(node, "shape")) ||
+           strstr(attribute(node, "style"), "invis");
 }
 
 static bool is_accepting(G_GNUC_UNUSED Agraph_t *graph, Agnode_t *node)
@@ -212,7 +213,17 @@ static SmModel *model_of(Agraph_t *graph, const char *path, GError **error)
     return sm_draft_finish(&draft, NULL, NULL);
 }
 
-/* Reads to the end of the stream, or else Graphviz would put what is left before the next file. */
+/* A file that ends inside a comment or a string leaves Graphviz's global scanner there, and it
+ * would swallow the next file. Only a syntax error resets it. */
+static void reset_scanner(void)
+{
+    for (agreseterrors(); !agerrors();) {
+        Agraph_t *left_over = agmemread("*/\">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>");
+        if (left_over)
+            agclose(left_over);
+    }
+}
+
 static Agraph_t *parse(FILE *stream, const char *path, GError **error)
 {
     agreadline(1);
@@ -253,6 +264,7 @@ SmModel *sm_dot_load(const char *path, GError **error)
     SmModel *model = graph ? model_of(graph, path, error) : NULL;
     if (graph)
         agclose(graph);
+    reset_scanner();
     sm_graphviz_unlock();
     fclose(stream);
     return model;

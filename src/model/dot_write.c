@@ -83,6 +83,7 @@ static SmGraph *described_graph(const SmModel *model, bool for_picture, GError *
     set_default(graph, AGNODE, "shape", "circle");
     set_default(graph, AGNODE, "fontname", "Helvetica");
     set_default(graph, AGEDGE, "fontname", "Helvetica");
+    set_default(graph, AGEDGE, "fontsize", "11");
     /* Layers with labelled edges would take minutes, here and in the user's own run of dot. */
     if (graph->bundles->len > MAX_LAYERED_BUNDLES) {
         set_default(graph, AGRAPH, "layout", "sfdp");

@@ -162,6 +162,8 @@ Test(model_formats, bad_files_are_explained)
         {"m.dot", "digraph {\na -> \"b }", "line 2"},
         {"m.dot", "digraph { a [label=<x }", "not valid DOT"},
         {"m.dot", "digraph { a } /* b", NULL},
+        {"m.dot", "digraph { a } <<<b", NULL},
+        {"m.dot", "digraph { a } @ digraph { b } \"", NULL},
         {"m.dot", "digraph { a -> b [label=x]; b -> a }", "b -> a needs a label"},
         {"m.dot", "digraph { a } digraph { b }", "found 2"},
         {"m.dot", "graph { a }", "digraph"},
