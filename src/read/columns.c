@@ -126,12 +126,12 @@ static bool choose_role(Choice choice, SmRole role, const char *asked, bool requ
         role == SM_ROLE_EVENT && choice.conventions->needs_trace &&
         !choice.reader->options->trace_column &&
         find_usual(choice.columns, choice.conventions->usual[SM_ROLE_TRACE]) == SM_NO_COLUMN;
-    return sm_columns_fail(choice.columns, choice.reader, error,
-                           "cannot tell which column holds the %s; add %s NAME%s", role_names[role],
-                           flag,
-                           trace_too               ? " and --trace-column NAME"
-                           : role == SM_ROLE_TRACE ? ", or none for one long trace"
-                                                   : "");
+    return sm_columns_fail(
+        choice.columns, choice.reader, error,
+        "cannot tell which column holds the %s; add %s NAME%s", role_names[role], flag,
+        trace_too ? " and --trace-column NAME, or --pattern or --format if it has no header"
+        : role == SM_ROLE_TRACE ? ", or none for one long trace"
+                                : "");
 }
 
 static bool add_condition(Choice choice, const char *text, GError **error)

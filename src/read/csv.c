@@ -85,7 +85,7 @@ bool sm_csv_is_even(const SmInput *input)
 {
     const char delimiter = sm_csv_delimiter(input);
     const Shape shape = shape_of(input, delimiter);
-    return delimiter && shape.lines > 1 && shape.even == shape.lines;
+    return delimiter && shape.lines > 1 && 10 * shape.even >= 9 * shape.lines;
 }
 
 SmCsv *sm_csv_new(SmInput *input)

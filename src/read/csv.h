@@ -16,7 +16,7 @@ typedef struct {
 /* The delimiter that splits the first lines most evenly, or 0 if none splits most of them. */
 char sm_csv_delimiter(const SmInput *input);
 
-/* Whether it splits all of them alike, and there are several. */
+/* Whether it splits nearly all of them alike, and there are several. */
 bool sm_csv_is_even(const SmInput *input);
 
 /* Borrows the input. */

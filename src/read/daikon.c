@@ -76,12 +76,8 @@ static SmEvent event_of(Daikon *daikon, GError **error)
                               : strcmp(result, "false") == 0 ? ":FALSE"
                               : strcmp(result, "null") == 0  ? ":NULL"
                                                              : "");
-    g_autoptr(GError) cause = NULL;
-    const SmEvent event = sm_events_intern(daikon->events, name->str, name->len, &cause);
-    if (cause)
-        sm_fail_at(error, sm_input_name(daikon->reader->input), daikon->record.line, "%s",
-                   cause->message);
-    return event;
+    return sm_reader_intern(daikon->reader, daikon->events, sm_span_of(name), daikon->record.line,
+                            error);
 }
 
 static uint32_t number_of(Daikon *daikon, const char *object)
@@ -135,9 +131,9 @@ static bool read_record(Daikon *daikon, SmSpan line, GError **error)
 {
     SmInput *input = daikon->reader->input;
     const char *kind = strstr(sm_span_assign(daikon->record.point, line), ":::");
+    if (sm_input_line_is_cut(input))
+        return sm_input_fail(input, error, "a record is incomplete; is the file truncated?");
     if (!kind || sm_span_starts(line, "ppt ")) {
-        if (sm_input_line_is_cut(input))
-            return sm_input_fail(input, error, "a record is incomplete; is the file truncated?");
         while (next_in_record(input, &line))
             continue;
         return true;

@@ -43,6 +43,20 @@ static void account_for_file(SmReader *reader, const SmFormat *format)
         sm_reader_note(reader, "cases that an earlier file names too are joined to its traces");
 }
 
+/* One of several rotated logs may well have nothing in it. */
+static void note_barren(SmReader *reader, const SmFormat *format)
+{
+    const bool is_log = format == &sm_log_format;
+    g_autofree char *cause = reader->reading->filtered_events ? g_strdup("--where leaves no events")
+                             : is_log
+                                 ? g_strdup("no line matches --pattern")
+                                 : g_strdup_printf("no traces in it, read as %s", format->name);
+    sm_reader_note(reader, "%s", cause);
+    if (!reader->barren)
+        sm_fail(&reader->barren, is_log || reader->options->where ? SM_ERROR_USAGE : SM_ERROR_INPUT,
+                "%s: %s", sm_input_name(reader->input), cause);
+}
+
 static bool read_file(SmReader *reader, const char *path, const SmProgress *progress,
                       GError **error)
 {
@@ -61,19 +75,29 @@ static bool read_file(SmReader *reader, const char *path, const SmProgress *prog
     sm_trace_builder_set_file(reader->builder, sm_input_name(input));
     if (!format->shares_cases || reader->reading->format != format->name)
         sm_trace_builder_close_cases(reader->builder);
-    const size_t filtered = reader->reading->filtered_events;
     if (!options_apply(reader, format, error) || !format->read(reader, error) ||
         !sm_input_finish(input, error))
         return false;
-    if (reader->opened_traces == reader->earlier_traces && !reader->continues_cases &&
-        reader->reading->filtered_events == filtered)
-        return format == &sm_log_format
-                   ? sm_fail(error, SM_ERROR_USAGE, "%s: no line matches --pattern",
-                             sm_input_name(input))
-                   : sm_fail_at(error, sm_input_name(input), 0, "no traces in it, read as %s",
-                                format->name);
+    if (reader->opened_traces == reader->earlier_traces && !reader->continues_cases)
+        note_barren(reader, format);
     account_for_file(reader, format);
     return true;
+}
+
+static bool read_all(SmReader *reader, const char *const *paths, const SmProgress *progress,
+                     GError **error)
+{
+    const char *gap = reader->options->split_gap;
+    bool read = !gap || sm_duration_parse(gap, &reader->gap, error);
+    for (; read && *paths; paths++)
+        read = read_file(reader, *paths, progress, error);
+    g_autoptr(GError) barren = g_steal_pointer(&reader->barren);
+    if (!read || reader->opened_traces)
+        return read;
+    if (!barren)
+        return sm_fail(error, SM_ERROR_USAGE, "no file to read");
+    g_propagate_error(error, g_steal_pointer(&barren));
+    return false;
 }
 
 static void note_count(SmReading *reading, size_t count, const char *noun, const char *what)
@@ -108,16 +132,8 @@ SmReading *sm_read_files(const char *const *paths, const SmReadOptions *options,
                        .preview = preview,
                        .label_of_code = labels,
                        .labels = taken};
-    if (reader.options->split_gap &&
-        !sm_duration_parse(reader.options->split_gap, &reader.gap, error))
+    if (!read_all(&reader, paths, progress, error))
         return NULL;
-    for (const char *const *path = paths; *path; path++)
-        if (!read_file(&reader, *path, progress, error))
-            return NULL;
-    if (!reader.opened_traces) {
-        sm_fail(error, SM_ERROR_USAGE, *paths ? "--where leaves no events" : "no file to read");
-        return NULL;
-    }
     reading->traces = sm_trace_builder_finish(builder, reader.gap, &reading->reordered_traces);
     note_count(reading, reading->filtered_events, "event", "left out by --where");
     note_count(reading, reading->reordered_traces, "trace", "put in order of time");

@@ -1,4 +1,5 @@
 #include "read/reader.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 size_t sm_head_count(const SmInput *input, bool (*test)(SmSpan line))
@@ -32,8 +33,24 @@ size_t sm_reader_open(SmReader *reader, size_t line, bool negative, GError **err
 
 size_t sm_reader_case(SmReader *reader, SmSpan name, size_t line, GError **error)
 {
+    if (name.length > SM_MAX_WORD_BYTES) {
+        sm_input_refuse(reader->input, error, SM_MAX_WORD_BYTES >> 20,
+                        "MiB in the name of a trace");
+        return SM_NO_TRACE;
+    }
     return counted(
         reader, sm_trace_builder_case(reader->builder, name.text, name.length, line, false, error));
+}
+
+SmEvent sm_reader_intern(const SmReader *reader, SmEvents *events, SmSpan name, size_t line,
+                         GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const SmEvent event = sm_events_intern(events, name.text, name.length, &cause);
+    if (cause)
+        sm_fail(error, (SmErrorCode)cause->code, "%s:%zu: %s", sm_input_name(reader->input), line,
+                cause->message);
+    return event;
 }
 
 void sm_reader_skip(SmReader *reader, size_t line)

@@ -12,6 +12,7 @@ typedef struct {
     SmReading *reading;
     GHashTable *label_of_code, *labels; /* for options->label_column */
     size_t opened_traces;
+    GError *barren;     /* about the first file without traces, in case no file has any */
     SmPreview *preview; /* if not NULL, only the head is read, and this is told the details */
 
     SmInput *input; /* this and the rest concern the present file */
@@ -55,6 +56,10 @@ static inline bool sm_reader_add(SmReader *reader, size_t trace, SmSpan event, s
     return sm_trace_builder_add(reader->builder, trace, event.text, event.length, line, SM_NO_TIME,
                                 error);
 }
+
+/* For a reader that must keep events aside, within the limits on names. SM_NO_EVENT past them. */
+SmEvent sm_reader_intern(const SmReader *reader, SmEvents *events, SmSpan name, size_t line,
+                         GError **error);
 
 /* Counts a line that gives no event although the format does not say to pass over it. */
 void sm_reader_skip(SmReader *reader, size_t line);

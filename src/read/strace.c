@@ -24,7 +24,8 @@ typedef struct {
     SmProcesses *processes;
     bool needs_outcomes;
     size_t waiting;
-    GString *broken; /* the start of a line that the tracer's own message cut in two */
+    SmProcess *interrupted; /* whose last line broke off before its result, or NULL */
+    GString *broken;        /* the start of a line that the tracer's own message cut in two */
     size_t broken_line;
     GString *event; /* scratch */
 } Tracer;
@@ -152,22 +153,37 @@ static bool take_announcement(Tracer *tracer, SmSpan line)
     return true;
 }
 
+/* The traced program's own output can put a line end between a call and its result. */
+static bool read_stray_line(Tracer *tracer, SmCallLine *line, size_t number, GError **error)
+{
+    SmProcess *process = tracer->interrupted;
+    if (!process || !line->result.length) {
+        sm_reader_skip(tracer->reader, number);
+        return true;
+    }
+    tracer->interrupted = NULL;
+    if (!process->open_calls.head)
+        return true;
+    line->name = sm_span(((Call *)process->open_calls.head->data)->name);
+    return resume(tracer, process, line, error);
+}
+
 static bool read_line(Tracer *tracer, SmSpan text, size_t number, GError **error)
 {
-    const SmCallLine line = sm_call_line_parse(text);
+    SmCallLine line = sm_call_line_parse(text);
     const bool is_whole = line.kind == SM_LINE_SIGNAL || line.kind == SM_LINE_EXIT ||
                           line.is_unfinished || line.result.length;
     if (!is_whole && sm_input_line_is_cut(tracer->reader->input))
         return sm_input_fail(tracer->reader->input, error,
                              "the last line is incomplete; is the file truncated?");
-    if (line.kind == SM_LINE_OTHER) {
-        sm_reader_skip(tracer->reader, number);
-        return true;
-    }
+    if (line.kind == SM_LINE_OTHER)
+        return read_stray_line(tracer, &line, number, error);
     SmProcess *process = sm_processes_find(tracer->processes, &line);
-    return line.kind == SM_LINE_CALL
-               ? begin(tracer, process, &line, number, error)
-               : line.kind != SM_LINE_RESUMED || resume(tracer, process, &line, error);
+    tracer->interrupted = is_whole ? NULL : process;
+    line.is_unfinished |= !is_whole;
+    if (line.kind == SM_LINE_CALL)
+        return begin(tracer, process, &line, number, error);
+    return line.kind != SM_LINE_RESUMED || resume(tracer, process, &line, error);
 }
 
 /* Reads the broken line, with its rest. */

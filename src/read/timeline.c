@@ -1,14 +1,13 @@
 #include "read/timeline.h"
 #include "base/limits.h"
 #include "base/numeric.h"
-#include "base/text.h"
 #include "read/clock.h"
 
 typedef struct {
     SmMoment moment;
-    const char *event;
-    uint32_t length, trace;
     size_t line;
+    uint32_t trace;
+    SmEvent event;
 } Held;
 
 struct SmTimeline {
@@ -16,8 +15,8 @@ struct SmTimeline {
     SmClock *clock;
     SmDateOrder order;
     GArray *held;
-    GStringChunk *names; /* of held events */
-    char *doubtful;      /* the first time that was held */
+    SmEvents *names; /* of held events */
+    char *doubtful;  /* the first time that was held */
 };
 
 SmTimeline *sm_timeline_new(SmReader *reader)
@@ -27,7 +26,7 @@ SmTimeline *sm_timeline_new(SmReader *reader)
                              .clock = sm_clock_new(reader->options->time_unit),
                              .order = reader->options->date_order,
                              .held = g_array_new(false, false, sizeof(Held)),
-                             .names = g_string_chunk_new(4096)};
+                             .names = sm_events_new()};
     return timeline;
 }
 
@@ -37,7 +36,7 @@ void sm_timeline_free(SmTimeline *timeline)
         return;
     sm_clock_free(timeline->clock);
     g_array_unref(timeline->held);
-    g_string_chunk_free(timeline->names);
+    sm_events_unref(timeline->names);
     g_free(timeline->doubtful);
     g_free(timeline);
 }
@@ -51,7 +50,8 @@ static bool release(SmTimeline *timeline, GError **error)
 {
     for (size_t i = 0; i < timeline->held->len; i++) {
         const Held *held = &g_array_index(timeline->held, Held, i);
-        if (!sm_trace_builder_add(timeline->reader->builder, held->trace, held->event, held->length,
+        const char *name = sm_events_name(timeline->names, held->event);
+        if (!sm_trace_builder_add(timeline->reader->builder, held->trace, name, strlen(name),
                                   held->line, time_of(timeline, held->moment), error))
             return false;
     }
@@ -65,11 +65,10 @@ static bool hold(SmTimeline *timeline, size_t trace, SmSpan event, SmMoment mome
     if (timeline->held->len == SM_MAX_EVENTS)
         return sm_input_refuse(timeline->reader->input, error, SM_MAX_EVENTS,
                                "events; use a part of the input");
-    g_autofree char *name = sm_text_escape(event.text, event.length);
-    const Held held = {moment, g_string_chunk_insert_const(timeline->names, name),
-                       (uint32_t)strlen(name), (uint32_t)trace, line};
+    const Held held = {moment, line, (uint32_t)trace,
+                       sm_reader_intern(timeline->reader, timeline->names, event, line, error)};
     g_array_append_val(timeline->held, held);
-    return true;
+    return held.event != SM_NO_EVENT;
 }
 
 static bool fail_time(const SmTimeline *timeline, SmSpan time, size_t line, const char *problem,

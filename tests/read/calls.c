@@ -48,6 +48,12 @@ Test(read_strace, ids_of_two_files_are_not_one_process)
     cr_assert_str_eq(read_as_text(FILES(path, path), (SmReadOptions){0}), "brk; brk");
 }
 
+Test(read_strace, the_program_s_output_between_a_call_and_its_result)
+{
+    expect_traces("a", "write(2, \"no\\n\", 3no\n) = 3\nchatter\nclose(2) = 0\n",
+                  "write:OK,close:OK", .outcomes = true);
+}
+
 Test(read_strace, truncation)
 {
     expect_refusal("a", "brk(0) = 0\nopen(\"/et", "a:2: the last line is incomplete");

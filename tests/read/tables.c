@@ -19,7 +19,8 @@ Test(read_event_log, saved_in_any_way)
 Test(read_event_log, unknown_columns_are_listed)
 {
     static const char text[] = "who,what\n1,a\n2,b\n";
-    expect_refusal("a", text, "--event-column NAME and --trace-column NAME. The columns are: who");
+    expect_refusal("a", text, "--event-column NAME and --trace-column NAME");
+    expect_refusal("a", text, "The columns are: who, what");
     expect_refusal("a", text, "add --trace-column", .event_column = "what");
     expect_refusal("a", text, "no column \"wat\"", .event_column = "wat");
     expect_traces("a", text, "a; b", .event_column = "WHAT", .trace_column = "who");
@@ -163,6 +164,13 @@ Test(read_log, groups_and_separator)
     expect_traces("a", log_text, "init,open,close",
                   .pattern = "^(?<time>\\S+) u=(?<u>\\d) (?<event>\\w+)", .where = FILES("u=1"));
     expect_traces("a", log_text, "init,close", .pattern = "init|close");
+}
+
+Test(read_log, one_of_several_files_may_have_no_match)
+{
+    cr_assert_str_eq(read_as_text(FILES(test_path("a", "quiet\n"), test_path("b", log_text)),
+                                  (SmReadOptions){.pattern = "init"}),
+                     "init");
 }
 
 Test(read_log, mistakes)

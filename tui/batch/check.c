@@ -52,29 +52,40 @@ static json_t *violation_json(const SmTraces *traces, size_t trace, const SmExpl
     return json;
 }
 
+/* There may be millions, so each is printed as it is found. Returns how many there were. */
+static size_t print_violations(SmChecker *checker, const SmTraces *traces, bool as_json)
+{
+    size_t broken = 0;
+    for (size_t trace = 0; trace < sm_traces_count(traces); trace++) {
+        const bool accepted = sm_checker_position(checker, trace) == SIZE_MAX;
+        if (accepted != sm_traces_is_negative(traces, trace))
+            continue;
+        const SmExplanation *why = accepted ? NULL : sm_checker_explain(checker, trace);
+        if (as_json) {
+            g_autoptr(json_t) json = violation_json(traces, trace, why);
+            fputs(broken ? ",\n    " : "\n    ", stdout);
+            json_dumpf(json, stdout, 0);
+        } else {
+            print_violation(traces, trace, why);
+        }
+        broken++;
+    }
+    return broken;
+}
+
 static Status check_traces(const SmModel *model, const SmTraces *traces,
                            const Invocation *invocation)
 {
     const CheckOptions *options = settings_values(invocation->settings, &check_settings);
     g_autoptr(SmChecker) checker = sm_checker_new(model, traces, options->partial);
-    json_t *violations = report_wants_json(invocation) ? json_array() : NULL;
-    const size_t count = sm_traces_count(traces);
-    size_t broken = 0;
-    for (size_t trace = 0; trace < count; trace++) {
-        const bool accepted = sm_checker_position(checker, trace) == SIZE_MAX;
-        if (accepted != sm_traces_is_negative(traces, trace))
-            continue;
-        const SmExplanation *why = accepted ? NULL : sm_checker_explain(checker, trace);
-        if (violations)
-            json_array_append_new(violations, violation_json(traces, trace, why));
-        else
-            print_violation(traces, trace, why);
-        broken++;
-    }
-    g_autofree char *some = sm_text_count(broken, ""), *all = sm_text_count(count, "trace");
-    if (violations)
-        report_json(json_pack("{so so so}", "traces", sm_json_size(count), "broken_traces",
-                              sm_json_size(broken), "violations", violations));
+    const bool as_json = report_wants_json(invocation);
+    if (as_json)
+        printf("{\n  \"traces\": %zu,\n  \"violations\": [", sm_traces_count(traces));
+    const size_t broken = print_violations(checker, traces, as_json);
+    g_autofree char *some = sm_text_count(broken, "");
+    g_autofree char *all = sm_text_count(sm_traces_count(traces), "trace");
+    if (as_json)
+        printf("%s],\n  \"broken_traces\": %zu\n}\n", broken ? "\n  " : "", broken);
     else
         printf("%s of %s break%s the model\n", some, all, broken == 1 ? "s" : "");
     return broken ? STATUS_NO : STATUS_DONE;
