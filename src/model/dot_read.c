@@ -213,15 +213,22 @@ static SmModel *model_of(Agraph_t *graph, const char *path, GError **error)
     return sm_draft_finish(&draft, NULL, NULL);
 }
 
-/* A file that ends inside a comment or a string leaves Graphviz's global scanner there, and it
- * would swallow the next file. Only a syntax error resets it. */
+static bool parses_as(const char *text, const char *name)
+{
+    Agraph_t *graph = agmemread(text);
+    const bool matches = graph && strcmp(agnameof(graph), name) == 0;
+    if (graph)
+        agclose(graph);
+    return matches;
+}
+
+/* A file that ends inside a comment or a string leaves Graphviz's global scanner there, where it
+ * would swallow the next file. Nothing resets it but the missing closer. */
 static void reset_scanner(void)
 {
-    for (agreseterrors(); !agerrors();) {
-        Agraph_t *left_over = agmemread("*/\">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>");
-        if (left_over)
-            agclose(left_over);
-    }
+    static const char *const closers[] = {"*/", "\"", ">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"};
+    for (size_t i = 0; !parses_as("graph probe {}", "probe"); i++)
+        parses_as(closers[i % G_N_ELEMENTS(closers)], "");
 }
 
 static Agraph_t *parse(FILE *stream, const char *path, GError **error)

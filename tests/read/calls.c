@@ -50,7 +50,7 @@ Test(read_strace, ids_of_two_files_are_not_one_process)
 
 Test(read_strace, the_program_s_output_between_a_call_and_its_result)
 {
-    expect_traces("a", "write(2, \"no\\n\", 3no\n) = 3\nchatter\nclose(2) = 0\n",
+    expect_traces("a.strace", "write(2, \"no\\n\", 3no\n) = 3\nchatter\nclose(2) = 0\n",
                   "write:OK,close:OK", .outcomes = true);
 }
 
