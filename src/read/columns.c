@@ -186,11 +186,15 @@ bool sm_columns_choose(SmColumns *columns, SmReader *reader, GPtrArray *header,
                            .used = g_array_new(false, false, sizeof(size_t))};
     const Choice choice = {columns, reader, conventions};
     const SmReadOptions *options = reader->options;
-    const bool needs_trace = conventions->needs_trace && !reader->gap;
-    if (!choose_role(choice, SM_ROLE_EVENT, options->event_column, true, error) ||
-        !choose_role(choice, SM_ROLE_TRACE, options->trace_column, needs_trace, error) ||
-        !choose_role(choice, SM_ROLE_TIME, options->time_column, reader->gap > 0, error) ||
-        !choose_role(choice, SM_ROLE_LABEL, options->label_column, false, error))
+    const char *const asked[SM_ROLE_COUNT] = {options->event_column, options->trace_column,
+                                              options->time_column, options->label_column};
+    const bool required[SM_ROLE_COUNT] = {true, conventions->needs_trace && !reader->gap,
+                                          reader->gap > 0, false};
+    /* It goes on after a failure, so that a preview shows what has been chosen so far. */
+    bool chosen = true;
+    for (SmRole role = 0; role < SM_ROLE_COUNT; role++)
+        chosen &= choose_role(choice, role, asked[role], required[role], chosen ? error : NULL);
+    if (!chosen)
         return false;
     if (reader->gap && columns->of_role[SM_ROLE_TIME] == SM_NO_COLUMN)
         return sm_columns_fail(columns, reader, error, "--split-gap needs a --time-column");

@@ -13,8 +13,8 @@ libprogram_a_SOURCES += \
 	tui/batch/stats.c tui/importing/draw.c tui/importing/importing.c \
 	tui/importing/importing.h tui/importing/picker.h tui/reading.c tui/reading.h
 test_sources += \
-	tests/read/calls.c tests/read/expect.c tests/read/expect.h tests/read/input.c \
-	tests/read/lists.c tests/read/tables.c tests/read/times.c
+	tests/importing/screen.c tests/read/calls.c tests/read/expect.c tests/read/expect.h \
+	tests/read/input.c tests/read/lists.c tests/read/tables.c tests/read/times.c
 dist_man_MANS += \
 	man/specmine-formats.5
 EXTRA_DIST += \

@@ -50,6 +50,8 @@ SmPreview *sm_preview_new(const char *path, const SmReadOptions *options)
         sm_read_files((const char *const[]){path, NULL}, options, preview, NULL, &preview->error);
     if (preview->reading)
         mark_events(preview, preview->reading->traces);
+    for (size_t i = 0; preview->error && i < preview->lines->len; i++)
+        g_array_index(preview->lines, SmPreviewLine, i).skipped = false;
     return preview;
 }
 

@@ -4,6 +4,18 @@
 
 enum { COLUMNS_WIDTH = 26 };
 
+bool picker_has_columns(const Picker *picker)
+{
+    const SmPreview *preview = picker->preview;
+    if (!preview)
+        return false;
+    /* A pattern's groups mostly name their own roles, and a log's lines need the room. */
+    size_t settled = 0;
+    for (SmRole role = 0; role < SM_ROLE_COUNT && g_strcmp0(preview->format, "log") == 0; role++)
+        settled += preview->chosen[role] != SM_NO_COLUMN;
+    return preview->columns->len > settled;
+}
+
 static void fill_column(const void *data, size_t index, Row *row)
 {
     static const char *const roles[SM_ROLE_COUNT] = {"event", "trace", "time", "label"};

@@ -50,8 +50,7 @@ static void free_attempt(void *data)
     g_free(attempt);
 }
 
-static const Job previewing = {
-    .work = make_preview, .done = take_preview, .free = free_attempt, .holds_commands = true};
+static const Job previewing = {.work = make_preview, .done = take_preview, .free = free_attempt};
 
 static void refresh(Workbench *workbench, const Picker *picker)
 {

@@ -21,8 +21,6 @@ void picker_draw(Workbench *workbench, void *state, Area area);
 Table picker_table(Workbench *workbench, void *state);
 void picker_explain(Workbench *workbench, void *state, GString *text);
 
-static inline bool picker_has_columns(const Picker *picker)
-{
-    return picker->preview && picker->preview->columns->len;
-}
+/* Whether there are columns to pick from, and so a pane of them. */
+bool picker_has_columns(const Picker *picker);
 #endif
