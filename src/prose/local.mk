@@ -14,8 +14,8 @@ libspecmine_a_SOURCES += \
 libprogram_a_SOURCES += \
 	tui/prose/command.c tui/prose/findings.c tui/prose/findings.h tui/prose/part.c
 test_sources += \
-	tests/prose/command.c tests/prose/document.c tests/prose/orders.c tests/prose/protocol.c \
-	tests/prose/triples.c
+	tests/prose/command.c tests/prose/docs.c tests/prose/document.c tests/prose/orders.c \
+	tests/prose/protocol.c tests/prose/triples.c
 dist_man_MANS += \
 	man/specmine-prose.1
 nobase_dist_pkgdata_DATA += \

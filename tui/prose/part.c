@@ -17,6 +17,13 @@ static const SettingGroup docs_settings = {
     .size = sizeof(DocsOptions),
 };
 
+static void add_note(SmRequest *request, const char *sentence)
+{
+    if (!request->notes)
+        request->notes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(request->notes, g_strdup(sentence));
+}
+
 static bool add_documented_rules(SmRequest *request, const Settings *settings,
                                  G_GNUC_UNUSED const SmProgress *progress, GError **error)
 {
@@ -28,6 +35,8 @@ static bool add_documented_rules(SmRequest *request, const Settings *settings,
         return false;
     g_clear_pointer(&request->documented, g_ptr_array_unref);
     request->documented = sm_documented_rules(document, sm_traces_events(request->traces));
+    if (!request->documented->len)
+        add_note(request, "The documents state no order of calls that these traces could test.");
     return true;
 }
 

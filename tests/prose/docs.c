@@ -1,0 +1,47 @@
+#include "support/screen.h"
+
+#define DOCS SAMPLE("prose/uploader.txt")
+#define TRACES SAMPLE("prose/uploader.traces")
+
+static const char *standing_of(const json_t *json, const char *text)
+{
+    const json_t *rules = json_object_get(json, "rules");
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        const json_t *rule = json_array_get(rules, i);
+        if (json_object_get(rule, "sentence") &&
+            g_str_equal(json_string_value(json_object_get(rule, "text")), text))
+            return json_string_value(json_object_get(rule, "standing"));
+    }
+    return "not listed";
+}
+
+Test(prose_docs, the_sample_has_a_rule_of_each_standing)
+{
+    g_auto(Run) run = run_specmine("rules", "--json", "--docs", DOCS, TRACES);
+    g_autoptr(json_t) json = run_json(&run);
+    cr_assert_str_eq(standing_of(json, "after <START> never begin until connect"), "confirmed");
+    cr_assert_str_eq(standing_of(json, "after close never flush"), "contradicted");
+    cr_assert_str_eq(standing_of(json, "after pause never send until resume"), "never exercised");
+}
+
+Test(prose_docs, a_text_without_orders_is_reported)
+{
+    g_auto(Run) run = run_specmine("mine", "--docs", test_path("a.txt", "No rules.\n"), TRACES);
+    cr_assert_eq(run.status, 0);
+    g_autofree char *all = g_strconcat(run.out, run.err, NULL);
+    assert_contains(all, "state no order of calls");
+}
+
+Test(prose_docs, the_rules_view_shows_the_contradiction_and_its_trace)
+{
+    screen_start(120, 60, "--docs", DOCS, TRACES);
+    screen_wait("model:");
+    screen_keys("5");
+    screen_wait("contradicted");
+    screen_wait("undocumented");
+    screen_keys("/");
+    screen_type("after close never flush");
+    screen_keys("Enter");
+    screen_wait("Once the uploader is closed");
+    screen_wait("uploader.traces:18");
+}
