@@ -38,6 +38,7 @@ src/record/SpecmineDriver.class: src/record/SpecmineDriver.java
 test_sources += \
 	tests/record/challenge.c \
 	tests/record/fixtures.c tests/record/fixtures.h \
+	tests/record/program.c \
 	tests/record/recording.c \
 	tests/record/sandbox.c
 EXTRA_DIST += tests/record/Fixtures.java

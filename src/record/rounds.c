@@ -6,6 +6,7 @@
 #include "record/probe.h"
 
 enum { MAX_RULES = 12 }; /* the strongest; probing the automaton tests the rest more briefly */
+#define GUESSED_MINING_SHARE 0.15 /* of the budget, until one mining has been timed */
 
 typedef struct {
     size_t rounds, broken_rules, missing_transitions;
@@ -59,16 +60,18 @@ char *sm_challenge_rounds(SmRecording *recording, const SmRequest *request, size
     const size_t recorded = runs->len;
     g_autoptr(SmAutomaton) previous = NULL;
     Tally tally = {0};
-    gint64 mining_time = 0;
+    const gint64 end = subject->deadline;
+    gint64 mining_time = (gint64)(GUESSED_MINING_SHARE * subject->options.budget * G_USEC_PER_SEC);
     while (tally.rounds < rounds) {
         const gint64 start = g_get_monotonic_time();
         /* A round is worth starting if this mining and the next both fit. */
-        if ((tally.out_of_time = start + 2 * mining_time >= subject->deadline))
+        if ((tally.out_of_time = start + 2 * mining_time >= end))
             break;
         g_autoptr(SmSnapshot) snapshot = mine(recording, request, error);
         if (!snapshot)
             return NULL;
         mining_time = g_get_monotonic_time() - start;
+        subject->deadline = end - mining_time;
         if (previous && sm_automaton_same(previous, snapshot->model->automaton))
             break;
         g_clear_pointer(&previous, sm_automaton_unref);

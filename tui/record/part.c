@@ -33,4 +33,5 @@ const Part record_part = {
     .commands = (const Command *const[]){&record_command, NULL},
     .mining_groups = (const SettingGroup *const[]){&class_settings, &record_settings, NULL},
     .prepare = prepare,
+    .workbench = &record_workbench,
 };
