@@ -102,5 +102,6 @@ GHashTable *sm_inspect_observers(SmSubject *subject, const GPtrArray *runs)
             g_hash_table_insert(known, g_strdup(call->name),
                                 GINT_TO_POINTER(effect == SM_EFFECT_NONE));
     }
+    g_hash_table_insert(known, g_strdup(subject->making->name), GINT_TO_POINTER(false));
     return known;
 }

@@ -4,8 +4,9 @@
 enum {
     MAX_TRIES = 5000,      /* in all */
     MAX_TRIES_A_CALL = 60, /* in one state */
-    EVIDENCE_A_CALL = 6,   /* visits after which every call has most likely followed a transition */
-    MAX_GROWTH = 4         /* the runs grow by at most this fraction */
+    MAX_REPEATS = 12,
+    EVIDENCE_A_CALL = 6, /* visits after which every call has most likely followed a transition */
+    MAX_GROWTH = 4       /* the runs grow by at most this fraction */
 };
 
 /* The spots at which one event has just led to one state. */
@@ -74,6 +75,32 @@ static bool allows(const SmAutomaton *automaton, SmState state, const char *name
     return event != SM_NO_EVENT && sm_automaton_edges_on(automaton, state, event).count;
 }
 
+static bool loops(const SmAutomaton *automaton, SmState state, const char *name)
+{
+    const SmEvent event = sm_events_find(sm_automaton_events(automaton), name);
+    const SmEdges edges =
+        event == SM_NO_EVENT ? (SmEdges){0} : sm_automaton_edges_on(automaton, state, event);
+    return edges.count == 1 && edges.items->target == state;
+}
+
+/* Repeats a call that is said to leave the state as it is. If the class counts such calls, as a
+ * buffer does that fills up, this reaches states that no run has. */
+static void repeat_a_loop(SmSubject *subject, const SmAutomaton *automaton, SmState state,
+                          GArray *run)
+{
+    const SmCall *call = subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
+    SmObjectState object = SM_OBJECT_LOST;
+    for (size_t left = sm_subject_pick(subject, MAX_REPEATS + 1); left > 0; left--) {
+        const guint length = run->len;
+        const SmOutcome outcome =
+            sm_run_extend(subject, run, sm_move_draw_call(subject, call, run, length), &object);
+        if (!sm_succeeded(outcome) || !loops(automaton, state, call->events[outcome])) {
+            g_array_set_size(run, length);
+            return;
+        }
+    }
+}
+
 /* Whether the call could do anything in this state that the automaton does not expect. */
 static bool could_surprise(const SmAutomaton *automaton, SmState state, const SmCall *call)
 {
@@ -95,6 +122,8 @@ static bool finds_surprise(SmExplorer *explorer, const SmAutomaton *automaton,
     for (size_t t = 0; t < tries && g_get_monotonic_time() < subject->deadline; t++) {
         const Arrival *arrival = ways_in->pdata[t % ways_in->len];
         g_autoptr(GArray) run = reach(subject, arrival);
+        if (t % 2)
+            repeat_a_loop(subject, automaton, arrival->state, run);
         const SmOutcome outcome = sm_run_try(subject, run, call);
         if (sm_succeeded(outcome) && !allows(automaton, arrival->state, call->events[outcome])) {
             sm_explore_witness(explorer, run);

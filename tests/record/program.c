@@ -10,7 +10,8 @@ Test(record_program, writes_traces_and_negatives_and_names_what_never_succeeded)
         run_specmine("record", DOOR, FIXTURE_FLAGS, "--traces", "50", "-o", path, "--json");
     g_autoptr(json_t) json = run_json(&run);
     assert_contains(run.err, "never succeeded: paint() throws UnsupportedOperationException");
-    cr_assert_str_eq(json_string_value(json_array_get(json_object_get(json, "observers"), 0)), "isOpen");
+    cr_assert_str_eq(json_string_value(json_array_get(json_object_get(json, "observers"), 0)),
+                     "isOpen");
 
     g_auto(Run) stats = run_specmine("stats", path, "--json");
     g_autoptr(json_t) counts = run_json(&stats);
@@ -50,8 +51,8 @@ static bool model_opens_the_safe(const char *challenges)
     g_auto(Run) run = run_specmine("mine", "--class", FIXTURE("Safe"), FIXTURE_FLAGS, "--traces=40",
                                    "--length=1", "--challenges", challenges, "-o", path);
     cr_assert_eq(run.status, 0, "%s", run.err);
-    g_auto(Run) check =
-        run_specmine("check", path, test_path("opening", "<START> Safe turn turn turn open <END>\n"));
+    g_auto(Run) check = run_specmine(
+        "check", path, test_path("opening", "<START> Safe turn turn turn open <END>\n"));
     return check.status == 0;
 }
 
