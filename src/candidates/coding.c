@@ -1,6 +1,7 @@
 #include "candidates/coding.h"
 #include "base/knob.h"
 #include "base/shared.h"
+#include "trace/dependence.h"
 #include <math.h>
 
 double sm_noise_tolerance(double noise)
@@ -15,21 +16,28 @@ static float rounded(double weight)
     return (float)(round(16 * weight) / 16);
 }
 
-static void weigh_steps(SmCoding *coding)
+/* The evidence in traces that take the same step: each counts if they are independent, and under
+ * full doubt only the root of the number of different ones. */
+static float evidence(uint32_t traces, uint32_t variants, double doubt)
+{
+    if (traces == variants && variants <= 1)
+        return (float)variants;
+    return rounded(pow(traces, 1 - doubt) * pow(variants, doubt * KNOB("POWER", 0.5)));
+}
+
+static void weigh_steps(SmCoding *coding, double doubt)
 {
     const SmTree *tree = coding->tree;
-    const double power = KNOB("POWER", 0.5);
     for (SmNode node = 0; node < tree->size; node++) {
+        const uint32_t ending = coding->partial & SM_PARTIAL_END ? 0 : tree->ending[node];
         coding->step_weight[node] =
-            node ? rounded(
-                       pow(KNOB("REPEATS", 0) ? tree->passing[node] : tree->variants[node], power))
-                 : 0;
-        coding->end_weight[node] =
-            tree->ending[node] && !(coding->partial & SM_PARTIAL_END)
-                ? rounded(KNOB("REPEATS", 0) ? pow(tree->ending[node], power) : 1)
-                : 0;
+            node ? evidence(tree->passing[node], tree->variants[node], doubt) : 0;
+        coding->end_weight[node] = evidence(ending, ending > 0, doubt);
         coding->share[node ? tree->label[node] : 0] += coding->step_weight[node];
         coding->share[coding->symbols - 1] += coding->end_weight[node];
+        coding->start_weight += !node                ? coding->end_weight[0]
+                                : tree->parent[node] ? 0
+                                                     : coding->step_weight[node];
         coding->total += coding->step_weight[node] + coding->end_weight[node];
     }
     for (size_t symbol = 0; symbol < coding->symbols; symbol++)
@@ -41,6 +49,7 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
 {
     const SmEvents *events = tree->events;
     const size_t end = sm_events_count(events);
+    const double doubt = sm_doubt(tree);
     SmCoding *coding = g_atomic_rc_box_new(SmCoding);
     *coding = (SmCoding){.traces = sm_traces_ref(traces),
                          .tree = sm_tree_ref(tree),
@@ -52,7 +61,8 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
                          .step_weight = g_new(float, tree->size),
                          .end_weight = g_new(float, tree->size),
                          .share = g_new0(double, end + 1),
-                         .call_trust = 1 / KNOB("DISC", 3),
+                         .call_trust = 1 / (KNOB("DISC0", 1) + doubt * KNOB("DISC", 2)),
+                         .rule_bar = KNOB("BAR0", 1) + doubt * KNOB("BAR", 0.5),
                          .noise = noise,
                          .partial = partial};
     for (SmEvent e = 0; e < end; e++) {
@@ -60,8 +70,8 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
         coding->observes[e] = observers[coding->call[e]].observes;
     }
     coding->call[end] = (uint16_t)(coding->calls - 1);
-    weigh_steps(coding);
-    coding->state_price = KNOB("PRICE", 0.01) * coding->total;
+    weigh_steps(coding, doubt);
+    coding->state_price = (KNOB("PRICE0", 0) + doubt * doubt * KNOB("PRICE", 0.02)) * coding->total;
     return coding;
 }
 

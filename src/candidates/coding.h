@@ -15,10 +15,11 @@ typedef struct {
     bool *silent;   /* for each symbol: it observes and has no outcome */
     /* The evidence in the step into each node, and in the end there. Sums of these are exact. */
     float *step_weight, *end_weight;
-    double *share; /* for each symbol, of the total weight */
-    double total;
+    double *share;              /* for each symbol, of the total weight */
+    double total, start_weight; /* of all steps, and of those from the root */
     double call_trust;  /* the tester chose the calls, so a missing call counts only this much */
     double state_price; /* nats that a state must save, beyond its own description */
+    double rule_bar;    /* a rule must save this many times its own description */
     double noise;
     SmPartial partial;
 } SmCoding;

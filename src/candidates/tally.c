@@ -148,7 +148,7 @@ static double states_length(const SmCoding *coding, const Cells *cells)
         const unsigned allowed = cells->first[row + 1] - cells->first[row];
         length +=
             (KNOB("CHOOSE", 1) ? count + gsl_sf_lnchoose(symbols, allowed) : symbols * M_LN2) +
-            allowed * target + coding->state_price;
+            allowed * target;
     }
     return length;
 }
@@ -166,6 +166,9 @@ double sm_tally_length(const SmTally *tally, const bool *allowed, double *weight
         weights = cells.symbol_total + symbols;
     collect(tally, allowed, &cells);
     fit_weights(&cells, symbols, weights);
+    /* A start that no edge leads back to is free: every trace is known to begin somewhere. */
+    const size_t priced =
+        cells.rows - (cells.rows > 0 && row_total(tally->counts, symbols) == coding->start_weight);
     return traces_length(coding, &cells, weights) + cells.exceptions +
-           states_length(coding, &cells);
+           states_length(coding, &cells) + (double)priced * coding->state_price;
 }

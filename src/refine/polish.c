@@ -4,6 +4,8 @@
 #include "base/numeric.h"
 #include "candidates/rating.h"
 #include "refine/moves.h"
+#include "refine/regroup.h"
+#include <math.h>
 
 static const double least_gain = 1; /* nats */
 
@@ -28,10 +30,11 @@ static void add_step(Polisher *self, char *key)
         g_free(key);
         return;
     }
-    g_ptr_array_add(self->steps, sm_step_new((SmStep){.kind = SM_STEP_POLISH,
-                                                      .key = key,
-                                                      .summary = g_strconcat(key + strlen(SM_POLISH_KEY), ".", NULL),
-                                                      .after = sm_unrated(after)}));
+    g_ptr_array_add(self->steps, sm_step_new((SmStep){
+                                     .kind = SM_STEP_POLISH,
+                                     .key = key,
+                                     .summary = g_strconcat(key + strlen(SM_POLISH_KEY), ".", NULL),
+                                     .after = sm_unrated(after)}));
     sm_automaton_unref(self->shown);
     self->shown = g_steal_pointer(&after);
 }
@@ -91,17 +94,48 @@ static bool descend(Polisher *self, const SmProgress *progress, GError **error)
     return true;
 }
 
+/* One way to polish, from a machine of its own. */
+typedef struct {
+    GPtrArray *steps;
+    double length;
+    bool cut_short;
+} Route;
+
+/* If key is given, going from automaton to machine is itself the first step. */
+static bool follow(const SmAutomaton *automaton, const SmMachine *machine, const char *key,
+                   const SmCoding *coding, GHashTable *skipped, Route *route,
+                   const SmProgress *progress, GError **error)
+{
+    g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
+    Polisher self = {draft,        skipped,
+                     failed,       sm_automaton_ref(automaton),
+                     route->steps, (size_t)KNOB("BUDGET", 2e8)};
+    if (key)
+        add_step(&self, g_strdup(key));
+    const bool finished = descend(&self, progress, error);
+    route->length = draft->length;
+    route->cut_short = draft->work >= self.budget;
+    sm_automaton_unref(self.shown);
+    return finished;
+}
+
 GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHashTable *skipped,
                      bool *cut_short, const SmProgress *progress, GError **error)
 {
+    static const char key[] =
+        SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
     g_autoptr(SmMachine) machine = sm_machine_of(automaton, coding, NULL);
-    g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GPtrArray) steps = sm_step_list_new();
-    Polisher self = {sm_draft_new(machine, coding), skipped, failed,
-                     sm_automaton_ref(automaton),   steps,   (size_t)KNOB("BUDGET", 3e8)};
-    const bool finished = descend(&self, progress, error);
-    *cut_short = self.draft->work >= self.budget;
-    sm_draft_free(self.draft);
-    sm_automaton_unref(self.shown);
-    return finished ? g_steal_pointer(&steps) : NULL;
+    g_autoptr(SmMachine) regrouped =
+        g_hash_table_contains(skipped, key) || !KNOB("REGROUP", 1) ? NULL : sm_regroup(coding);
+    g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
+    Route direct = {.steps = direct_steps}, other = {.steps = other_steps, .length = INFINITY};
+    if (!follow(automaton, machine, NULL, coding, skipped, &direct, progress, error) ||
+        (regrouped && !follow(automaton, regrouped, key, coding, skipped, &other, progress, error)))
+        return NULL;
+    if (KNOB("VERBOSE", 0))
+        g_printerr("direct %.0f other %.0f\n", direct.length, other.length);
+    const Route best = other.length < direct.length - least_gain ? other : direct;
+    *cut_short = best.cut_short;
+    return g_ptr_array_ref(best.steps);
 }

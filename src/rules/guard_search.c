@@ -72,7 +72,7 @@ SmGuardSearch *sm_guard_search_new(const SmContexts *contexts)
     *self = (SmGuardSearch){.contexts = contexts,
                             .coding = coding,
                             .recency = sm_recency_new(coding),
-                            .naming = log((double)coding->symbols) * KNOB("BAR", 1)};
+                            .naming = log((double)coding->symbols) * coding->rule_bar};
     sort_steps(self);
     sample_steps(self);
     self->breaches = g_new(SmStake, self->steps->len + 1);
@@ -352,7 +352,7 @@ static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *
     const unsigned symbols = (unsigned)self->coding->symbols;
     double value = -(2 + gsl_sf_lnchoose(symbols, (unsigned)guard->arms.count) +
                      gsl_sf_lnchoose(symbols, (unsigned)guard->releases.count)) *
-                   KNOB("BAR", 1);
+                   self->coding->rule_bar;
     for (uint16_t s = 0; s < symbols; s++) {
         const double gain = ledger.gain[s] - self->naming -
                             ledger.seen[s] * self->naming * self->coding->call_trust;

@@ -1,4 +1,7 @@
 #include "trace/observers.h"
+#include "base/knob.h"
+#include "base/numeric.h"
+#include "trace/dependence.h"
 #include "trace/pairs.h"
 #include <math.h>
 
@@ -22,57 +25,99 @@ static bool is_named_like_an_observer(const char *call)
     return g_strv_contains(verbs, word);
 }
 
-/* An event that follows "before, observer" although it never follows before directly. */
+static size_t symbol_at(const SmTree *tree, SmNode node)
+{
+    return node ? tree->label[node] : sm_events_count(tree->events);
+}
+
+/* Counts of keys, each made of up to three symbols. */
+static size_t count_of(GHashTable *counts, size_t a, size_t b, size_t c)
+{
+    return GPOINTER_TO_SIZE(
+        g_hash_table_lookup(counts, GSIZE_TO_POINTER((a * 8191 + b) * 8191 + c)));
+}
+
+static size_t count_up(GHashTable *counts, size_t a, size_t b, size_t c)
+{
+    const size_t count = count_of(counts, a, b, c) + 1;
+    g_hash_table_insert(counts, GSIZE_TO_POINTER((a * 8191 + b) * 8191 + c),
+                        GSIZE_TO_POINTER(count));
+    return count;
+}
+
+/* What the traces show directly, without an observer in between. */
 typedef struct {
-    SmEvent before, observer, after;
-} Enabling;
+    const SmTree *tree;
+    SmPairs *events;   /* pairs of adjacent symbols */
+    SmPairs *calls;    /* of a symbol and the call after it */
+    size_t *continued; /* for each symbol, the steps after it */
+    double bar;        /* so many expected cases, and none seen, is no chance */
+} Neighbours;
 
-static int compare_enablings(const void *a, const void *b)
+/* An observer cannot change the outcome of another call: if hasNext:FALSE never comes right after
+ * hasNext:TRUE, but often with getNext in between, then getNext is none. */
+static void find_changed_outcomes(const Neighbours *seen, const bool *guessed, bool *wrong)
 {
-    return memcmp(a, b, sizeof(Enabling));
+    const SmTree *tree = seen->tree;
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    for (SmNode node = 1; node < tree->size; node++) {
+        const size_t observer = symbol_at(tree, tree->parent[node]);
+        const size_t before = symbol_at(tree, tree->parent[tree->parent[node]]);
+        const SmEvent after = tree->label[node];
+        if (guessed[observer] && sm_events_outcome(tree->events, after) &&
+            !sm_pairs_has(seen->events, before, after) &&
+            sm_pairs_has(seen->calls, before, sm_events_call(tree->events, after)) &&
+            (double)MIN(seen->continued[before], count_up(counts, before, observer, after)) >
+                seen->bar)
+            wrong[observer] = true;
+    }
 }
 
-static SmEvent symbol_at(const SmTree *tree, SmNode node)
+/* Where an observer is possible, it is possible again. One that never comes twice in a row,
+ * though it is likely wherever it does come, moves the system on, as a system call does. */
+static void find_unrepeatable(const Neighbours *seen, const bool *guessed, bool *wrong)
 {
-    return node ? tree->label[node] : (SmEvent)sm_events_count(tree->events);
+    const SmTree *tree = seen->tree;
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autofree double *expected = g_new0(double, seen->events->symbols);
+    for (SmNode node = 1; node < tree->size; node++) {
+        const SmEvent observer = tree->label[node];
+        if (!guessed[observer] ||
+            sm_pairs_has(seen->calls, observer, sm_events_call(tree->events, observer)))
+            continue;
+        /* The sum of count x count / steps, over the symbols before it, built up one by one. */
+        const size_t before = symbol_at(tree, tree->parent[node]);
+        expected[observer] +=
+            sm_share(2 * count_up(counts, before, observer, 0) - 2, seen->continued[before]);
+        wrong[observer] |= expected[observer] > seen->bar;
+    }
 }
 
-/* A true observer makes nothing possible. So a guess is wrong if some event follows it far too
- * often for that event's absence without it to be chance. */
 static void overrule(const SmTree *tree, SmObserver *observers)
 {
-    const size_t symbols = sm_events_count(tree->events) + 1;
-    g_autofree bool *guessed = g_new0(bool, symbols);
-    for (SmEvent e = 0; e + 1U < symbols; e++) {
+    const size_t events = sm_events_count(tree->events);
+    g_autofree SmPairs *pairs = sm_pairs_new(events), *calls = sm_pairs_new(events);
+    g_autofree size_t *continued = g_new0(size_t, events + 1);
+    for (SmNode node = 1; node < tree->size; node++) {
+        const size_t before = symbol_at(tree, tree->parent[node]);
+        if (sm_pairs_add(pairs, before, tree->label[node]))
+            sm_pairs_add(calls, before, sm_events_call(tree->events, tree->label[node]));
+        continued[before]++;
+    }
+    g_autofree bool *guessed = g_new0(bool, events + 1), *wrong = g_new0(bool, events + 1);
+    for (SmEvent e = 0; e < events; e++) {
         const SmObserver observer = observers[sm_events_call(tree->events, e)];
         guessed[e] = observer.observes && observer.basis == SM_BY_NAME;
     }
-    g_autofree SmPairs *pairs = sm_pairs_new(symbols - 1);
-    g_autofree size_t *continued = g_new0(size_t, symbols);
-    for (SmNode node = 1; node < tree->size; node++) {
-        sm_pairs_add(pairs, symbol_at(tree, tree->parent[node]), tree->label[node]);
-        continued[symbol_at(tree, tree->parent[node])]++;
-    }
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(Enabling));
-    for (SmNode node = 1; node < tree->size; node++) {
-        const SmNode middle = tree->parent[node];
-        const Enabling seen = {symbol_at(tree, tree->parent[middle]), symbol_at(tree, middle),
-                               tree->label[node]};
-        if (guessed[seen.observer] && !sm_pairs_has(pairs, seen.before, seen.after))
-            g_array_append_val(found, seen);
-    }
-    g_array_sort(found, compare_enablings);
-    const double bar = 2 * log((double)symbols) + 3;
-    for (size_t i = 0, run = 1; i < found->len; i++, run++) {
-        const Enabling *seen = &g_array_index(found, Enabling, i);
-        if (i + 1 < found->len && compare_enablings(seen, seen + 1) == 0)
-            continue;
-        /* Without the observer's effect, as many would follow directly, or more. */
-        if ((double)MIN(run, continued[seen->before]) > bar)
-            observers[sm_events_call(tree->events, seen->observer)] =
-                (SmObserver){false, SM_BY_TRACES};
-        run = 0;
-    }
+    const double doubt = sm_doubt(tree);
+    const Neighbours seen = {tree, pairs, calls, continued,
+                             (2 * log((double)events + 1) + 3) * (1 + KNOB("ODOUBT", 3) * doubt)};
+    find_changed_outcomes(&seen, guessed, wrong);
+    if (doubt < 0.8) /* a test generator has habits of its own */
+        find_unrepeatable(&seen, guessed, wrong);
+    for (SmEvent e = 0; e < events; e++)
+        if (wrong[e])
+            observers[sm_events_call(tree->events, e)] = (SmObserver){false, SM_BY_TRACES};
 }
 
 SmObserver *sm_observers_guess(const SmTree *tree, GHashTable *known)

@@ -1,0 +1,10 @@
+#ifndef SM_REGROUP_H
+#define SM_REGROUP_H
+#include "candidates/machine.h"
+
+/* Next events cannot tell apart two states that differ only later. Where the calls so far decide
+ * every outcome, whole subtrees can: this merges nodes unless some continuation has different
+ * outcomes, by the blue-fringe method (Lang, Pearlmutter and Price, 1998).
+ * Returns NULL if outcomes are not so decided, or if that takes too many states. */
+SmMachine *sm_regroup(const SmCoding *coding);
+#endif

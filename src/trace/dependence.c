@@ -1,0 +1,50 @@
+#include "trace/dependence.h"
+
+/* Adds (sign 1) or takes away (sign -1) a node's traces by their next call; returns their sum. */
+static double count_calls(const SmTree *tree, SmNode node, double sign, double *counts)
+{
+    double total = 0;
+    for (SmNode child = tree->first_child[node]; child < tree->first_child[node + 1]; child++) {
+        counts[sm_events_call(tree->events, tree->label[child])] += sign * tree->passing[child];
+        total += tree->passing[child];
+    }
+    return total;
+}
+
+/* The pairs of a trace from node and one from counts that make the same call. */
+static double agreements(const SmTree *tree, SmNode node, const double *counts, double *total)
+{
+    double pairs = 0;
+    *total = 0;
+    for (SmNode child = tree->first_child[node]; child < tree->first_child[node + 1]; child++) {
+        pairs += tree->passing[child] * counts[sm_events_call(tree->events, tree->label[child])];
+        *total += tree->passing[child];
+    }
+    return pairs;
+}
+
+double sm_doubt(const SmTree *tree)
+{
+    const double benefit_of_doubt = 20; /* so many disagreements are presumed in advance */
+    g_autofree double *counts = g_new0(double, sm_events_call_count(tree->events) + 1);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL); /* by the last two events */
+    double excess = 0, room = benefit_of_doubt;
+    for (SmNode node = 1; node < tree->size; node++) {
+        if (tree->passing[node] < 2 || tree->first_child[node] == tree->first_child[node + 1])
+            continue;
+        void *context =
+            GUINT_TO_POINTER((guint)tree->label[tree->parent[node]] << 16 | tree->label[node]);
+        const SmNode other = GPOINTER_TO_UINT(g_hash_table_lookup(latest, context));
+        g_hash_table_insert(latest, context, GUINT_TO_POINTER(node));
+        double own = count_calls(tree, node, 1, counts), others;
+        if (other && own >= 2) {
+            const double same = agreements(tree, node, counts, &own);
+            const double within = (same - own) / (own * (own - 1));
+            const double across = agreements(tree, other, counts, &others);
+            excess += within - across / (own * others);
+            room += 1 - across / (own * others);
+        }
+        count_calls(tree, node, -1, counts);
+    }
+    return CLAMP(2 * excess / room, 0, 1);
+}
