@@ -36,7 +36,7 @@ GPtrArray *sm_methods_of(const SmEvents *events)
     return methods;
 }
 
-/* Text and traces often differ in case: close(), Close(), CLOSE. */
+/* Text and traces often differ in case: flush(), Flush(), FLUSH. */
 static bool lists(char **names, const char *name)
 {
     for (; *names; names++)
