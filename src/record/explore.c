@@ -2,9 +2,10 @@
 #include <math.h>
 
 enum {
-    ARGUMENT_TRIES = 4,    /* before a call counts as refused */
-    MAKING_TRIES = 2000,   /* in a row, before a class counts as impossible to make */
-    MAX_REFUSAL_MOVES = 6, /* longer ones are too specific to be worth confirming */
+    ARGUMENT_TRIES = 4,     /* before a call counts as refused */
+    MAKING_TRIES = 2000,    /* in a row, before a class counts as impossible to make */
+    LATE_MAKING_TRIES = 50, /* for a first instance, even when time is up */
+    MAX_REFUSAL_MOVES = 6,  /* longer ones are too specific to be worth confirming */
     LONGEST_IN_MEANS = 4,
     SEQUELS = 5,
     TERMINAL_RARITY = 3
@@ -165,18 +166,21 @@ static void fail_to_make(SmSubject *subject)
 {
     const SmOperation *simplest = subject->making->operations->pdata[0];
     if (!subject->error)
-        sm_fail(&subject->error, SM_ERROR_INPUT,
-                "cannot make a %s (%s); say how to get one with --factory, as in --factory "
-                "'new(\"text\", int)'",
-                subject->type->name, simplest->reason ? simplest->reason : "out of time");
+        sm_fail(&subject->error, SM_ERROR_INPUT, "cannot make a %s (%s); %s", subject->type->name,
+                simplest->reason ? simplest->reason : "out of time",
+                simplest->cut_off ? "if it is only slow, raise --timeout"
+                                  : "say how with --factory, as in --factory 'new(\"text\", int)'");
 }
 
 void sm_explore(SmExplorer *explorer, size_t count)
 {
     SmSubject *subject = explorer->subject;
     size_t failures = 0;
-    while (explorer->runs->len < count && failures < MAKING_TRIES &&
-           sm_subject_proceeds(subject, "recording", sm_share(explorer->runs->len, count))) {
+    while (explorer->runs->len < count && failures < MAKING_TRIES) {
+        const bool insists = !explorer->runs->len && failures < LATE_MAKING_TRIES;
+        if (!sm_subject_proceeds(subject, "recording", sm_share(explorer->runs->len, count)) &&
+            !insists)
+            break;
         g_autoptr(GArray) run = sm_run_new();
         SmObjectState object = SM_OBJECT_LOST;
         sm_run_extend(subject, run, draw_instance(explorer), &object);

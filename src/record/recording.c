@@ -24,7 +24,8 @@ enum {
 
 static void allow(SmSubject *subject, gint64 start, double share)
 {
-    subject->deadline = start + (gint64)(share * subject->options.budget * G_USEC_PER_SEC);
+    subject->deadline =
+        start + subject->lost_time + (gint64)(share * subject->options.budget * G_USEC_PER_SEC);
 }
 
 /* Whether the latest runs end otherwise when performed again. With twice, it compares two new
@@ -112,6 +113,7 @@ void sm_recording_free(SmRecording *recording)
 
 void sm_recording_renew_budget(SmRecording *recording)
 {
+    recording->subject->lost_time = 0;
     allow(recording->subject, g_get_monotonic_time(), 1);
 }
 

@@ -128,10 +128,23 @@ static const char *ask(SmSubject *subject, const GArray *run, size_t first)
     return sm_jvm_ask(subject->jvm, request->str, &subject->error);
 }
 
+/* Starts a new JVM. The time lost is given back, so that a few bad methods do not crowd out the
+ * traces of the good ones. */
+static void recover(SmSubject *subject, gint64 start)
+{
+    sm_jvm_stop(subject->jvm);
+    sm_jvm_ask(subject->jvm, "new", &subject->error);
+    const gint64 most = (gint64)(subject->options.budget * G_USEC_PER_SEC) - subject->lost_time;
+    const gint64 lost = MIN(g_get_monotonic_time() - start, most);
+    subject->lost_time += lost;
+    subject->deadline += lost;
+}
+
 void sm_run_perform(SmSubject *subject, GArray *run, size_t first)
 {
     for (size_t i = first; i < run->len; i++)
         sm_run_move(run, i)->outcome = SM_NOT_REACHED;
+    const gint64 start = g_get_monotonic_time();
     const char *reply = subject->error ? NULL : ask(subject, run, first);
     if (!reply)
         return;
@@ -152,7 +165,7 @@ void sm_run_perform(SmSubject *subject, GArray *run, size_t first)
         learn(subject, sm_run_move(run, first + letters - 1),
               reply + letters + (reply[letters] == '\t'));
     if (last == 'H')
-        sm_jvm_stop(subject->jvm);
+        recover(subject, start);
 }
 
 bool sm_runs_agree(const GArray *a, const GArray *b, size_t length)

@@ -60,8 +60,9 @@ typedef struct {
     bool reloads;          /* the class keeps state in static fields, so each run loads it afresh */
 
     const SmProgress *progress;
-    gint64 deadline; /* monotonic */
-    GError *error;   /* once it is set, nothing more is performed */
+    gint64 deadline;  /* monotonic */
+    gint64 lost_time; /* to calls that were cut off; the deadline has moved by as much */
+    GError *error;    /* once it is set, nothing more is performed */
     size_t cut_off;
 } SmSubject;
 
