@@ -75,6 +75,10 @@ static void paint_caption(const Brush *brush, const Shape *shape, size_t index, 
     const Style style = styles[weight] | (weight >= SELECTED ? STYLE_REVERSE : 0) |
                         (weight == ON_PATH ? STYLE_UNDERLINE : 0);
     put(brush, x, y, style, caption->text);
+    if (weight == WRONG) {
+        put(brush, x - 1, y, styles[WRONG], "[");
+        put(brush, x + text_width(caption->text), y, styles[WRONG], "]");
+    }
     const char *count = strrchr(caption->text, ' ');
     if (weight == ORDINARY && caption->count && caption->event != SM_NO_EVENT)
         put(brush, x + text_width(caption->text) - text_width(count), y, STYLE_FAINT, count);
@@ -126,9 +130,11 @@ static void paint_box(const Brush *brush, const Shape *box)
     put(brush, x, rect.y + 1, style | STYLE_BOLD | (chosen || lit ? STYLE_REVERSE : 0), name);
     if (chosen || lit)
         put(brush, rect.x + 1, rect.y + 1, style, "●");
+    if (box->captions->len > 0)
+        put(brush, rect.x + 2, rect.y + 2, STYLE_FAINT, "↺");
     for (size_t i = 0; i < box->captions->len; i++) {
-        const int y = rect.y + 2 + (int)i;
-        paint_caption(brush, box, i, put(brush, rect.x + 2, y, STYLE_FAINT, "↺ "), y);
+        const Caption *caption = &g_array_index(box->captions, Caption, i);
+        paint_caption(brush, box, i, rect.x + 4 + caption->column, rect.y + 2 + caption->row);
     }
 }
 

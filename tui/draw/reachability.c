@@ -70,22 +70,33 @@ static Scale scale_of(const Plot *plot)
     return (Scale){CLAMP(lowest, highest / 1000, highest / 10), highest, true};
 }
 
-/* The cluster with most of the column's points; an outlier only if they all are. */
+bool plot_needs_log(const Plot *plot)
+{
+    const double floor = scale_of(plot).high / 12;
+    size_t flat = 0;
+    for (size_t rank = 0; rank < plot->optics->count; rank++)
+        flat += plot->optics->reachability[rank] < floor;
+    return flat > plot->optics->count * 9 / 10;
+}
+
+/* The cluster with most of the column's points. But one that ends here comes first if it began
+ * here too, as no other column could name it. An outlier only if they all are. */
 static uint32_t column_cluster(const Plot *plot, int width, int column, bool *has_outlier)
 {
-    uint32_t best = SM_OUTLIER, current = SM_OUTLIER;
-    size_t most = 0, run = 0;
-    const size_t end = column_end(plot, width, column);
-    for (size_t rank = column_start(plot, width, column); rank < end; rank++) {
-        const uint32_t cluster = plot->clusters[rank];
-        if (cluster == SM_OUTLIER) {
-            *has_outlier = true;
-            continue;
-        }
-        run = cluster == current ? run + 1 : 1;
-        current = cluster;
-        if (run > most) {
-            most = run;
+    const size_t start = column_start(plot, width, column), end = column_end(plot, width, column);
+    const uint32_t *clusters = plot->clusters;
+    uint32_t best = SM_OUTLIER;
+    size_t best_claim = 0;
+    for (size_t rank = start, next; rank < end; rank = next) {
+        const uint32_t cluster = clusters[rank];
+        for (next = rank; next < end && clusters[next] == cluster;)
+            next++;
+        *has_outlier |= cluster == SM_OUTLIER;
+        const bool is_whole = (rank == 0 || clusters[rank - 1] != cluster) &&
+                              (next == plot->optics->count || clusters[next] != cluster);
+        const size_t claim = next - rank + (is_whole ? end - start : 0);
+        if (cluster != SM_OUTLIER && claim > best_claim) {
+            best_claim = claim;
             best = cluster;
         }
     }
@@ -140,14 +151,17 @@ static Style line_style(const Plot *plot, PlotLine line)
     return line == LINE_EPS ? STYLE_BOLD : STYLE_PLAIN;
 }
 
+/* Each value of the range gets a dotted line; if they would crowd the rows, only the first does. */
 static void draw_lines(const Plot *plot, PlotFrame frame)
 {
-    for (size_t i = 1; plot->range.step > 0 && i < sm_eps_range_count(plot->range); i++) {
+    const size_t values = plot->range.step > 0 ? sm_eps_range_count(plot->range) : 0;
+    const int rows = plot_line_row(frame, plot->range.low) - plot_line_row(frame, plot->range.high);
+    for (size_t i = 1; i < (values > (size_t)rows * 2 / 3 + 1 ? 2 : values); i++) {
         const int row = plot_line_row(frame, sm_eps_range_value(plot->range, i));
-        for (int column = 1; column < frame.bars.width; column += 3)
+        for (int column = 1; column < frame.bars.width; column += 2)
             area_put(frame.bars, column, row, STYLE_FAINT, "·");
     }
-    for (PlotLine line = LINE_LOW; plot->range.step > 0 && line <= LINE_HIGH; line++)
+    for (PlotLine line = LINE_LOW; values > 0 && line <= LINE_HIGH; line++)
         draw_line(frame, plot_line_value(plot, line), line_style(plot, line), "╌");
     if (plot->clusters)
         draw_line(frame, plot->eps, line_style(plot, LINE_EPS), "═");

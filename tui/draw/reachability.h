@@ -38,6 +38,9 @@ void plot_put_cursor(Plot *plot, size_t rank);
 double plot_line_value(const Plot *plot, PlotLine line);
 int plot_line_row(PlotFrame frame, double value); /* among the bars */
 
+/* Whether a linear scale would flatten most of it against the axis. */
+bool plot_needs_log(const Plot *plot);
+
 /* A to Z, then a to z, and round again. */
 char plot_cluster_letter(uint32_t cluster);
 

@@ -32,22 +32,40 @@ static Caption caption_of(const SketchPlan *plan, const SmEdge *edge)
 {
     const SmEvents *events = sm_automaton_events(plan->automaton);
     g_autofree char *name =
-        text_shorten(sm_events_name(events, edge->event), CLAMP(plan->width / 4, 18, 36));
+        text_shorten(sm_events_name(events, edge->event), CLAMP(plan->width / 3, 20, 36));
     return (Caption){edge->count ? g_strdup_printf("%s %u", name, edge->count) : g_strdup(name),
-                     edge->event, edge->count};
+                     edge->event, .count = edge->count};
 }
 
+/* A label has a transition on each row; a box fills its rows, as loops are many. */
 static void add_captions(Shape *shape, const SketchPlan *plan, SmEdges edges)
 {
-    const size_t room = (size_t)CLAMP(plan->height / 6, 3, 8);
+    enum { SPACING = 2, REST_WIDTH = 10 };
+    const int rows = CLAMP(plan->height / 6, 3, 8);
+    const bool fills = shape->source == shape->target && edges.count > 2;
+    const int width = fills ? CLAMP(plan->width / 2, 24, 48) : 0;
     g_autofree SmEdge *sorted = g_memdup2(edges.items, edges.count * sizeof *sorted);
     g_qsort_with_data(sorted, (int)edges.count, sizeof *sorted, by_importance, (void *)plan);
-    for (size_t i = 0; i < MIN(edges.count, room); i++) {
-        const bool is_rest = i + 1 == room && edges.count > room;
-        const Caption caption = is_rest ? (Caption){g_strdup_printf("+%zu more", edges.count - i),
-                                                    SM_NO_EVENT, sorted[i].count}
-                                        : caption_of(plan, &sorted[i]);
+    int row = 0, column = 0;
+    for (size_t i = 0; i < edges.count; i++) {
+        Caption caption = caption_of(plan, &sorted[i]);
+        const int length = text_width(caption.text);
+        if (column > 0 && column + length > width && row + 1 < rows) {
+            row++;
+            column = 0;
+        }
+        const bool is_last = i + 1 == edges.count;
+        if (row + 1 == rows && !(is_last && column == 0) &&
+            column + length + (is_last ? 0 : REST_WIDTH) > width) {
+            g_free(caption.text);
+            caption.text = g_strdup_printf("+%zu more", edges.count - i);
+            caption.event = SM_NO_EVENT;
+            i = edges.count;
+        }
+        caption.row = row;
+        caption.column = column;
         g_array_append_val(shape->captions, caption);
+        column += length + SPACING;
     }
 }
 
@@ -74,11 +92,14 @@ static void measure(const Sketch *sketch, Shape *shape)
     if (is_box)
         width = MIN(text_width(sm_automaton_state_name(sketch->automaton, shape->source)), 30) +
                 2 * sm_automaton_is_start(sketch->automaton, shape->source);
-    for (size_t i = 0; i < shape->captions->len; i++)
-        width =
-            MAX(width, text_width(g_array_index(shape->captions, Caption, i).text) + 2 * is_box);
+    int rows = 0;
+    for (size_t i = 0; i < shape->captions->len; i++) {
+        const Caption *caption = &g_array_index(shape->captions, Caption, i);
+        width = MAX(width, 2 * is_box + caption->column + text_width(caption->text));
+        rows = caption->row + 1;
+    }
     shape->rect.width = width + (is_box ? 4 : 0);
-    shape->rect.height = (int)shape->captions->len + (is_box ? 3 : 0);
+    shape->rect.height = rows + (is_box ? 3 : 0);
 }
 
 static void visit(const SketchPlan *plan, SmState state, bool *seen, GArray *order)

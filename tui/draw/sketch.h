@@ -17,6 +17,7 @@ typedef struct {
     char *text;
     SmEvent event; /* SM_NO_EVENT for the rest */
     uint32_t count;
+    int row, column; /* within its shape's text */
 } Caption;
 
 typedef struct {

@@ -101,10 +101,13 @@ void table_draw(const Table *table, Area area)
 {
     Cursor *cursor = table->cursor;
     const Area bar = area_take_right(&area, 1);
+    area_take_right(&area, 1);
     draw_titles(table->columns, &area);
     const size_t height = (size_t)MAX(area.height, 1);
     cursor->rows = area;
     cursor->row = MIN(cursor->row, MAX(table->count, 1) - 1);
+    if (cursor->row + 1 < cursor->top || cursor->row > cursor->top + height)
+        cursor->top = MAX(cursor->row, height / 2) - height / 2;
     cursor->top = MIN(cursor->top, MIN(cursor->row, MAX(table->count, height) - height));
     if (cursor->row >= cursor->top + height)
         cursor->top = cursor->row - height + 1;

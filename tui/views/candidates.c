@@ -2,6 +2,7 @@
 #include "draw/chart.h"
 #include "views.h"
 #include "workbench/miner.h"
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 typedef enum { BOTH_PANES, CHART_ALONE, PREVIEW_ALONE, PANE_CHOICES } Panes;
@@ -139,6 +140,15 @@ static size_t gather(const Candidates *state, double *series[SERIES])
     return count;
 }
 
+/* Onto the span from the lowest score to 100, so that both fit one chart. */
+static void rescale(double *lengths, size_t count, const double *scores)
+{
+    const Scale from = {gsl_stats_min(lengths, 1, count), gsl_stats_max(lengths, 1, count), false};
+    const Scale to = {fmin(gsl_stats_min(scores, 1, count), 90), 100, false};
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = scale_value(to, scale_share(from, lengths[i]));
+}
+
 static void draw_charts(const Candidates *state, Area area)
 {
     const size_t room = 2 * state->snapshot->candidates->len;
@@ -158,9 +168,15 @@ static void draw_charts(const Candidates *state, Area area)
     const double eps = candidate_at(state, state->cursor.row)->eps;
     Chart chart = {curves + 1, 4, .x_title = "eps", .has_cursor = !isnan(eps), .cursor = eps};
     const bool has_length = count > 0 && !isnan(series[LENGTH][0]);
-    Area below = area_take_bottom(&area, has_length && area.height >= 10 ? area.height / 2 + 1 : 0);
+    Area below = area_take_bottom(&area, has_length && area.height >= 14 ? area.height / 2 + 1 : 0);
+    const bool shared = has_length && below.height == 0;
+    if (shared) {
+        rescale(series[LENGTH], count, series[F]);
+        chart = (Chart){curves, 5, .x_title = "eps", .has_cursor = !isnan(eps), .cursor = eps};
+    }
     chart.bare = below.height > 0;
-    area_heading(&area, "P, R and F over eps%s", referenced ? "; * ref. F" : "");
+    area_heading(&area, "P R F%s%s", referenced ? ", * ref. F" : "",
+                 shared ? ", L length" : " over eps");
     if (count > 0)
         chart_draw(&chart, area);
     area_heading(&below, "length: shorter is better");

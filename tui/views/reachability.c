@@ -88,6 +88,9 @@ static void adopt(Reachability *state, const SmSnapshot *snapshot)
     state->plot.optics = snapshot->optics;
     state->plot.clusters = state->clusters = g_new(uint32_t, snapshot->optics->count);
     state->plot.interactive = true;
+    if (!state->scale_is_users)
+        state->plot.logarithmic =
+            plot_needs_log(&(Plot){snapshot->optics, .range = snapshot->suggested});
     state->probed = NAN;
 }
 
@@ -121,11 +124,11 @@ static void draw_title(const Reachability *state, Area *area)
     const Plot *plot = &state->plot;
     g_autofree char *points = sm_text_count(state->points, "point");
     g_autofree char *values = sm_text_count(sm_eps_range_count(plot->range), "value");
-    g_autofree char *zoom = plot->count ? g_strdup_printf("; zoomed to %zu-%zu", plot->first + 1,
-                                                          plot->first + plot->count)
-                                        : g_strdup("");
+    g_autofree char *zoom =
+        plot->count ? g_strdup_printf("; zoom %zu-%zu", plot->first + 1, plot->first + plot->count)
+                    : g_strdup("");
     area_line(area, STYLE_BOLD, "Reachability: %s, min-points %zu, %s of eps%s%s", points,
-              plot->optics->min_points, values, plot->logarithmic ? "; log scale" : "", zoom);
+              plot->optics->min_points, values, plot->logarithmic ? "; log" : "", zoom);
 }
 
 static void draw_scores(const Workbench *workbench, const Reachability *state, Area area)
@@ -147,7 +150,7 @@ static void draw_scores(const Workbench *workbench, const Reachability *state, A
         g_string_append_printf(text, ", length %.0f", rated->length);
     const SmCandidate *best = listed(workbench, true);
     if (best && best->eps <= state->plot.eps && state->plot.eps <= best->last_eps)
-        g_string_append(text, ": the best");
+        g_string_append_printf(text, "; the best, from %.4g to %.4g", best->eps, best->last_eps);
     else if (best)
         g_string_append_printf(text, "; best is %s", best->key);
     area_line(&area, STYLE_PLAIN, "%s", text->str);
@@ -254,12 +257,12 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *data, GString *tex
 static const Binding bindings[] = {
     {"Tab", "line next", .hint = "line", .help = "Hold the next line: eps, low, high, step"},
     {"BTab", "line previous", .help = ""},
-    {"↑↓", "move up", .hint = "move it", .help = "Move the line held; the mouse drags one too"},
+    {"↑↓", "move up", .hint = "move", .help = "Move the line held; the mouse drags one too"},
     {"←→", "move left", .hint = "cursor", .help = "Move the cursor; PageUp and PageDown pan"},
     {"+ =", "zoom in", .hint = "zoom", .help = "Zoom in around the cursor"},
     {"-", "zoom out", .help = "Zoom out"},
-    {"Enter", "sweep", .hint = "candidates"},
-    {"c", "take", .hint = "choose eps"},
+    {"Enter", "sweep", .hint = "sweep"},
+    {"c", "take", .hint = "choose"},
     {"s", "log", .hint = "log"},
     {"m", "min-points fewer", .help = "Lower min-points; this reorders without training again"},
     {"M", "min-points more", .help = "Raise it"},

@@ -10,7 +10,8 @@ typedef struct {
     PlotFrame frame;
     uint32_t *clusters;
     size_t cluster_count, outliers, points;
-    bool eps_is_users; /* otherwise it follows the chosen candidate */
+    bool eps_is_users;   /* otherwise it follows the chosen candidate */
+    bool scale_is_users; /* otherwise it suits the plot */
     bool dragging;
 
     double probed; /* the eps of the candidate below, or of the one being made */

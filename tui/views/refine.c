@@ -6,6 +6,7 @@ static void clear(void *state)
 {
     Refine *refine = state;
     g_clear_pointer(&refine->snapshot, sm_snapshot_unref);
+    g_clear_pointer(&refine->witness, g_array_unref);
     diagram_clear(&refine->before);
     diagram_clear(&refine->after);
 }
@@ -18,6 +19,7 @@ Refine *refine_of(Workbench *workbench)
         g_clear_pointer(&refine->snapshot, sm_snapshot_unref);
         refine->snapshot = sm_snapshot_ref(snapshot);
         refine->cursor.row = snapshot->applied;
+        refine->illustrated = NULL;
     }
     return snapshot ? refine : NULL;
 }
@@ -38,13 +40,35 @@ static const SmRated *rated_before(const Refine *refine, size_t index)
     return index > 0 ? &step_at(refine, index - 1)->after : &chosen->rated;
 }
 
+static void illustrate(Refine *refine)
+{
+    enum { QUICK_PAIRS = 10000 };
+    const SmStep *step = refine_selected(refine);
+    if (step && refine->illustrated == step)
+        return;
+    refine->illustrated = step;
+    g_clear_pointer(&refine->witness, g_array_unref);
+    if (!step || step->counterexample)
+        return;
+    const SmAutomaton *sides[] = {rated_before(refine, refine->cursor.row)->automaton,
+                                  step->after.automaton};
+    if (sm_automaton_size(sides[0]) * sm_automaton_size(sides[1]) > QUICK_PAIRS)
+        return;
+    for (int side = 0; side < 2 && !refine->witness; side++) {
+        g_autoptr(GPtrArray) words = sm_automaton_surplus(sides[side], sides[!side], 1, NULL);
+        refine->witness = words->len ? g_array_ref(words->pdata[0]) : NULL;
+        refine->witness_is_lost = side == 0;
+    }
+}
+
 static const char *kind_name(const SmStep *step)
 {
-    static const char *const names[] = {[SM_STEP_POLISH] = "polish",
-                                        [SM_STEP_RULE] = "rule",
-                                        [SM_STEP_SIDE_RULE] = "side rule",
-                                        [SM_STEP_NEGATIVE] = "negative",
-};
+    static const char *const names[] = {
+        [SM_STEP_POLISH] = "polish",
+        [SM_STEP_RULE] = "rule",
+        [SM_STEP_SIDE_RULE] = "side rule",
+        [SM_STEP_NEGATIVE] = "negative",
+    };
     return names[step->kind];
 }
 
@@ -103,6 +127,15 @@ static void draw_change(const SmRated *before, const SmRated *after, Area *area)
                     text->str);
 }
 
+static void draw_example(const char *label, const SmEvents *events, const GArray *word,
+                         size_t position, Area *area)
+{
+    Area rest = *area;
+    area_take_left(&rest, area_put(rest, 0, 0, STYLE_FAINT, label));
+    word_draw(&rest, events, sm_word_of(word), position, 2);
+    area_take_top(area, rest.y - area->y);
+}
+
 static void describe_step(const Workbench *workbench, const Refine *refine, Area *area)
 {
     const size_t index = refine->cursor.row, applied = refine->snapshot->applied;
@@ -118,14 +151,14 @@ static void describe_step(const Workbench *workbench, const Refine *refine, Area
               remark ? "; " : "", remark ? remark : "");
     if (step->rule && !strstr(step->summary, step->rule->text))
         area_say_within(area, 2, STYLE_WARNING, step->rule->text);
-    if (step->counterexample) {
-        Area rest = *area;
-        area_take_left(&rest, area_put(rest, 0, 0, STYLE_FAINT, "counterexample: "));
-        word_draw(&rest, sm_automaton_events(before->automaton),
-                  sm_word_of(step->counterexample->word), step->counterexample->position, 2);
-        area_take_top(area, rest.y - area->y);
-    }
+    const SmEvents *events = sm_automaton_events(before->automaton);
+    if (step->counterexample)
+        draw_example("counterexample: ", events, step->counterexample->word,
+                     step->counterexample->position, area);
     area_say_within(area, 2, STYLE_PLAIN, step->summary);
+    if (refine->witness)
+        draw_example(refine->witness_is_lost ? "now rejects: " : "now accepts: ", events,
+                     refine->witness, SIZE_MAX, area);
     draw_change(before, &step->after, area);
 }
 
@@ -155,45 +188,49 @@ static void describe_result(const Refine *refine, Area *area)
         area_say_within(area, 2, STYLE_WARNING, notes->pdata[i]);
 }
 
-static void draw_before(Workbench *workbench, Refine *refine, Area area)
+/* The counterexample up to its offending event, or else the witness; it may be empty. */
+static SmWord traced_word(const Refine *refine)
 {
     const SmStep *step = refine_selected(refine);
-    const SmCounterexample *example = step ? step->counterexample : NULL;
-    const SmAutomaton *automaton = rated_before(refine, step ? refine->cursor.row : 0)->automaton;
-    g_autoptr(GArray) run = g_array_new(false, false, sizeof(SmEdge));
-    for (size_t i = 0; example && i < MIN(example->word->len, example->position + 1); i++) {
+    if (!step || !step->counterexample)
+        return refine->witness ? sm_word_of(refine->witness) : (SmWord){0};
+    SmWord word = sm_word_of(step->counterexample->word);
+    word.length = MIN(word.length, step->counterexample->position + 1);
+    return word;
+}
+
+static GArray *run_of(const SmCounterexample *example, SmWord word)
+{
+    GArray *run = g_array_new(false, false, sizeof(SmEdge));
+    for (size_t i = 0; i < word.length; i++) {
         const SmEdge edge = {g_array_index(example->states, SmState, i),
-                             g_array_index(example->states, SmState, i + 1),
-                             g_array_index(example->word, SmEvent, i), 0};
+                             g_array_index(example->states, SmState, i + 1), word.events[i], 0};
         g_array_append_val(run, edge);
     }
+    return run;
+}
+
+/* The same sequence is traced on both sides, as far as each allows it. */
+static void draw_side(Workbench *workbench, Refine *refine, bool after, Area area)
+{
+    const SmStep *step = refine_selected(refine);
+    const size_t steps_done = step    ? refine->cursor.row + after
+                              : after ? refine->snapshot->steps->len
+                                      : 0;
+    const SmAutomaton *automaton = rated_before(refine, steps_done)->automaton;
+    const SmCounterexample *example = step && !after ? step->counterexample : NULL;
+    const SmWord word = traced_word(refine);
+    g_autoptr(GArray) run = example ? run_of(example, word) : word_run(automaton, word);
     Showing showing =
-        example ? diagram_showing_run(automaton, edges_of(run)) : diagram_showing(automaton);
+        word.length ? diagram_showing_run(automaton, edges_of(run)) : diagram_showing(automaton);
     if (example && example->position < run->len) {
         showing.emphasis.culprit = &g_array_index(run, SmEdge, example->position);
         showing.emphasis.selected.source = SM_NO_STATE;
         showing.follow = *showing.emphasis.culprit;
     }
     g_autofree char *size = automaton_size_text(automaton);
-    area_heading(&area, "before: %s", size);
-    diagram_draw(&refine->before, workbench, &showing, area);
-}
-
-/* The counterexample is traced again, as far as it still goes. */
-static void draw_after(Workbench *workbench, Refine *refine, Area area)
-{
-    const SmStep *step = refine_selected(refine);
-    const SmCounterexample *example = step ? step->counterexample : NULL;
-    const SmAutomaton *automaton =
-        (step ? &step->after : rated_before(refine, refine->snapshot->steps->len))->automaton;
-    SmWord word = example ? sm_word_of(example->word) : (SmWord){0};
-    word.length = MIN(word.length, example ? example->position + 1 : 0);
-    g_autoptr(GArray) run = word_run(automaton, word);
-    const Showing showing =
-        example ? diagram_showing_run(automaton, edges_of(run)) : diagram_showing(automaton);
-    g_autofree char *size = automaton_size_text(automaton);
-    area_heading(&area, "after: %s", size);
-    diagram_draw(&refine->after, workbench, &showing, area);
+    area_heading(&area, "%s: %s", after ? "after" : "before", size);
+    diagram_draw(after ? &refine->after : &refine->before, workbench, &showing, area);
 }
 
 static void draw(Workbench *workbench, void *state, Area area)
@@ -207,6 +244,7 @@ static void draw(Workbench *workbench, void *state, Area area)
     area_divider(&list);
     list.height = list.width ? MIN(MIN(area.height / 4, (int)steps.count + 1), list.height) : 0;
     table_draw(&steps, list);
+    illustrate(refine);
     if (refine_selected(refine))
         describe_step(workbench, refine, &text);
     else
@@ -214,10 +252,10 @@ static void draw(Workbench *workbench, void *state, Area area)
     area_take_top(&area, MAX(text.y - area.y, list.height));
     const Sides sides = steps.count == 1 ? SHOW_AFTER : refine->sides;
     if (sides == SHOW_BOTH) {
-        draw_before(workbench, refine, area_take_left(&area, area.width / 2 - 1));
+        draw_side(workbench, refine, false, area_take_left(&area, area.width / 2 - 1));
         area_divider(&area);
     }
-    (sides == SHOW_BEFORE ? draw_before : draw_after)(workbench, refine, area);
+    draw_side(workbench, refine, sides != SHOW_BEFORE, area);
 }
 
 static void scroll(G_GNUC_UNUSED Workbench *workbench, void *state, Motion motion)

@@ -12,6 +12,11 @@ typedef struct {
     Cursor cursor;        /* among the steps; one past them stands for the result */
     Sides sides;
     Diagram before, after;
+
+    /* For a polish step, a shortest sequence on which it changes the verdict; NULL if none. */
+    const SmStep *illustrated;
+    GArray *witness;
+    bool witness_is_lost;
 } Refine;
 
 /* Brings the state up to date. NULL if there is no plan yet. */

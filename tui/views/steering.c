@@ -191,6 +191,7 @@ static bool run_log(Workbench *workbench, G_GNUC_UNUSED const Arguments *argumen
 {
     Reachability *state = workbench_state(workbench, &reachability_view);
     state->plot.logarithmic = !state->plot.logarithmic;
+    state->scale_is_users = true;
     return true;
 }
 

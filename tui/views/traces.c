@@ -265,7 +265,7 @@ static const Action actions[] = {
 };
 
 static const Binding bindings[] = {
-    {"Tab BTab", "list", .hint = "traces/events"},
+    {"Tab BTab", "list", .hint = "list"},
     {"Enter", "places", .hint = "lines"},
     {"Space", "hide", .hint = "hide"},
     {"r", "rename", .hint = "rename"},

@@ -131,10 +131,10 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *state, GString *te
 static const Binding bindings[] = {
     {"t i Space", "walk", .hint = "type", .help = "Type events; Tab completes them"},
     {"Enter", "step", .hint = "step"},
-    {"BSpace", "unstep", .hint = "back"},
-    {"Tab BTab", "unseen", .hint = "other list"},
+    {"Tab BTab", "unseen", .hint = "list"},
     {"y +", "right", .hint = "right"},
     {"n -", "wrong", .hint = "wrong"},
+    {"BSpace", "unstep", .hint = "back"},
     {"r", "restart", .hint = "restart"},
     {0},
 };

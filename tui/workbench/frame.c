@@ -106,10 +106,14 @@ static void draw_key_bar(const Workbench *workbench, Area row)
 {
     g_autoptr(GPtrArray) own = catalog_bindings(workbench->view);
     g_autoptr(GPtrArray) common = catalog_bindings(NULL);
-    draw_hint(&row, common->pdata[0], area_take_right);
+    const Binding *always[] = {catalog_binding(NULL, ":"), catalog_binding(NULL, "?")};
+    for (size_t i = 0; i < G_N_ELEMENTS(always); i++) {
+        draw_hint(&row, always[i], area_take_right);
+        g_ptr_array_remove(common, (void *)always[i]);
+    }
     for (size_t i = 0; i < own->len; i++)
         draw_hint(&row, own->pdata[i], area_take_left);
-    for (size_t i = 1; i < common->len; i++)
+    for (size_t i = 0; i < common->len; i++)
         draw_hint(&row, common->pdata[i], area_take_left);
 }
 
