@@ -19,11 +19,20 @@ static int put(const Brush *brush, int x, int y, Style style, const char *text)
     return area_put(brush->area, x - brush->left, y - brush->top, style, text) + brush->left;
 }
 
+static bool is_named(const Shape *shape, SmEvent event)
+{
+    for (size_t i = 0; i < shape->captions->len; i++)
+        if (g_array_index(shape->captions, Caption, i).event == event)
+            return true;
+    return false;
+}
+
 /* A NULL caption stands for any of the shape's transitions. */
 static bool shows(const Shape *shape, const Caption *caption, const SmEdge *edge)
 {
     return edge && edge->source == shape->source && edge->target == shape->target &&
-           (!caption || caption->event == edge->event);
+           (!caption || caption->event == edge->event ||
+            (caption->event == SM_NO_EVENT && !is_named(shape, edge->event)));
 }
 
 static Weight weight_of(const Emphasis *emphasis, const Shape *shape, const Caption *caption)

@@ -1,72 +1,12 @@
 #include "sketch.h"
-#include "base/numeric.h"
 #include "model/graph.h"
 #include <math.h>
 
 enum { MARGIN = 2, WIDENINGS = 6 };
 
-static bool is_stressed(const SketchPlan *plan, const SmEdge *edge)
-{
-    for (size_t i = 0; i < plan->stressed.count; i++) {
-        const SmEdge *other = &plan->stressed.items[i];
-        if (other->source == edge->source && other->target == edge->target &&
-            other->event == edge->event)
-            return true;
-    }
-    return false;
-}
-
-static int by_importance(const void *a, const void *b, void *plan)
-{
-    const SmEdge *left = a, *right = b;
-    const int stress = is_stressed(plan, right) - is_stressed(plan, left);
-    return stress ? stress : SM_COMPARE(right->count, left->count);
-}
-
 static void caption_clear(void *caption)
 {
     g_free(((Caption *)caption)->text);
-}
-
-static Caption caption_of(const SketchPlan *plan, const SmEdge *edge)
-{
-    const SmEvents *events = sm_automaton_events(plan->automaton);
-    g_autofree char *name =
-        text_shorten(sm_events_name(events, edge->event), CLAMP(plan->width / 3, 20, 36));
-    return (Caption){edge->count ? g_strdup_printf("%s %u", name, edge->count) : g_strdup(name),
-                     edge->event, .count = edge->count};
-}
-
-/* A label has a transition on each row; a box fills its rows, as loops are many. */
-static void add_captions(Shape *shape, const SketchPlan *plan, SmEdges edges)
-{
-    enum { SPACING = 2, REST_WIDTH = 10 };
-    const int rows = CLAMP(plan->height / 6, 3, 8);
-    const bool fills = shape->source == shape->target && edges.count > 2;
-    const int width = fills ? CLAMP(plan->width / 2, 24, 48) : 0;
-    g_autofree SmEdge *sorted = g_memdup2(edges.items, edges.count * sizeof *sorted);
-    g_qsort_with_data(sorted, (int)edges.count, sizeof *sorted, by_importance, (void *)plan);
-    int row = 0, column = 0;
-    for (size_t i = 0; i < edges.count; i++) {
-        Caption caption = caption_of(plan, &sorted[i]);
-        const int length = text_width(caption.text);
-        if (column > 0 && column + length > width && row + 1 < rows) {
-            row++;
-            column = 0;
-        }
-        const bool is_last = i + 1 == edges.count;
-        if (row + 1 == rows && !(is_last && column == 0) &&
-            column + length + (is_last ? 0 : REST_WIDTH) > width) {
-            g_free(caption.text);
-            caption.text = g_strdup_printf("+%zu more", edges.count - i);
-            caption.event = SM_NO_EVENT;
-            i = edges.count;
-        }
-        caption.row = row;
-        caption.column = column;
-        g_array_append_val(shape->captions, caption);
-        column += length + SPACING;
-    }
 }
 
 static void shape_clear(void *data)
@@ -108,8 +48,7 @@ static void visit(const SketchPlan *plan, SmState state, bool *seen, GArray *ord
         return;
     seen[state] = true;
     const SmEdges edges = sm_automaton_edges_from(plan->automaton, state);
-    g_autofree SmEdge *sorted = g_memdup2(edges.items, edges.count * sizeof *sorted);
-    g_qsort_with_data(sorted, (int)edges.count, sizeof *sorted, by_importance, (void *)plan);
+    g_autofree SmEdge *sorted = sketch_by_importance(plan, edges);
     for (size_t i = 0; i < edges.count; i++)
         visit(plan, sorted[i].target, seen, order);
     g_array_prepend_val(order, state);
@@ -140,12 +79,12 @@ static void add_bundle(Sketch *sketch, const SketchPlan *plan, const SmBundle *b
         return;
     const size_t ends[2] = {(size_t)(from - first), (size_t)(to - first)};
     if (from == to) {
-        add_captions(sketch_shape(sketch, ends[0]), plan, bundle->edges);
+        sketch_add_captions(sketch, sketch_shape(sketch, ends[0]), plan, bundle->edges);
     } else if (plan->centre == SM_NO_STATE || plan->centre == bundle->source ||
                plan->centre == bundle->target) {
         Shape *label = add_shape(sketch, bundle->source, bundle->target);
         memcpy(label->ends, ends, sizeof ends);
-        add_captions(label, plan, bundle->edges);
+        sketch_add_captions(sketch, label, plan, bundle->edges);
     }
 }
 

@@ -82,6 +82,10 @@ void sketch_paint(const Sketch *sketch, const Emphasis *emphasis, Area area, int
 
 /* The stages of sketch_new(). */
 
+/* A copy with the stressed transitions first, then the most frequent. Free with g_free(). */
+SmEdge *sketch_by_importance(const SketchPlan *plan, SmEdges edges);
+void sketch_add_captions(const Sketch *sketch, Shape *shape, const SketchPlan *plan, SmEdges edges);
+
 /* Sets the direction, and the rank and the place across it of each shape. */
 bool sketch_place(Sketch *sketch, const SketchPlan *plan, const SmProgress *progress,
                   GError **error);

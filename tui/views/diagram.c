@@ -28,6 +28,13 @@ bool diagram_is_large(const SmAutomaton *automaton)
     return exceeds(automaton, readable);
 }
 
+bool diagram_overflows(const SmAutomaton *automaton, Area area)
+{
+    enum { CELLS_A_STATE = 600, FEW = 5 };
+    const size_t states = (size_t)MAX(area.width * area.height / CELLS_A_STATE, FEW);
+    return exceeds(automaton, (Bound){states, 3 * states}) || diagram_is_large(automaton);
+}
+
 Showing diagram_showing(const SmAutomaton *automaton)
 {
     SmState start = 0;
@@ -131,6 +138,7 @@ static void keep_up(Diagram *diagram, Workbench *workbench, const Showing *showi
     const SmEdges path = showing->emphasis.path;
     const bool in_part = sm_automaton_size(showing->automaton) > showing->follow.source &&
                          (showing->neighbours_only ||
+                          (path.count > 0 && diagram_overflows(showing->automaton, area)) ||
                           exceeds(showing->automaton, showing->whole ? feasible : readable));
     const bool by_path = path.count > 0 && !showing->neighbours_only;
     const SketchPlan plan = {.centre = in_part && !by_path ? showing->follow.source : SM_NO_STATE,

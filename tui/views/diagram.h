@@ -22,8 +22,8 @@ void diagram_clear(Diagram *diagram);
 typedef struct {
     const SmAutomaton *automaton;
     Emphasis emphasis;
-    /* A state (as source and target) or an arrow to keep in sight. Of a large automaton, the path
-     * is drawn if there is one, and otherwise the source with its neighbours. */
+    /* A state (as source and target) or an arrow to keep in sight. If the whole overflows the
+     * window, only the path is drawn; of a large automaton without one, the source's neighbours. */
     SmEdge follow;
     bool neighbours_only; /* do that whatever the size */
     bool whole;           /* draw as much as can be laid out at all */
@@ -42,4 +42,6 @@ const Shape *diagram_shape_at(const Diagram *diagram, int x, int y);
 
 /* Whether it is too large for a drawing of the whole to be read. */
 bool diagram_is_large(const SmAutomaton *automaton);
+/* Whether much of a drawing of the whole would fall outside this area. */
+bool diagram_overflows(const SmAutomaton *automaton, Area area);
 #endif

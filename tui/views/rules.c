@@ -1,110 +1,5 @@
 #include "rules.h"
 #include "base/text.h"
-#include "mining.h"
-#include "workbench/miner.h"
-
-static void forget_list(Rules *rules)
-{
-    g_clear_pointer(&rules->rows, g_array_unref);
-    g_clear_pointer(&rules->snapshot, sm_snapshot_unref);
-    g_clear_pointer(&rules->model, sm_model_unref);
-    g_clear_pointer(&rules->examined, sm_rule_unref);
-    g_clear_pointer(&rules->breaches, g_array_unref);
-}
-
-static void clear(void *state)
-{
-    forget_list(state);
-    g_free(((Rules *)state)->wanted);
-}
-
-bool rule_is_blocked(const SmRule *rule, bool enabled)
-{
-    return rule->origin == SM_RULE_MINED && rule->evidence.exceptions > 0 && !enabled;
-}
-
-static RuleRow *row_at(const Rules *rules, size_t index)
-{
-    return &g_array_index(rules->rows, RuleRow, index);
-}
-
-const RuleRow *rules_selected(const Rules *rules)
-{
-    return rules && rules->cursor.row < rules->rows->len ? row_at(rules, rules->cursor.row) : NULL;
-}
-
-static void add_rows(Rules *rules, const GPtrArray *list)
-{
-    for (size_t i = 0; list && i < list->len; i++)
-        g_array_append_vals(rules->rows, &(RuleRow){list->pdata[i], true, OBEYS_UNKNOWN}, 1);
-}
-
-static void list_rules(Rules *rules)
-{
-    rules->rows = g_array_new(false, false, sizeof(RuleRow));
-    rules->hidden = 0;
-    if (!rules->snapshot) {
-        add_rows(rules, rules->model->rules);
-        add_rows(rules, rules->model->side_rules);
-    }
-    for (size_t i = 0; rules->snapshot && i < rules->snapshot->rules->len; i++) {
-        const SmListedRule listed = g_array_index(rules->snapshot->rules, SmListedRule, i);
-        if (!rules->with_vacuous && listed.rule->evidence.vacuous && !listed.enabled &&
-            listed.rule->origin == SM_RULE_MINED && !listed.rule->sentence)
-            rules->hidden++;
-        else
-            g_array_append_vals(rules->rows, &(RuleRow){listed.rule, listed.enabled, OBEYS_UNKNOWN},
-                                1);
-    }
-}
-
-static void find_wanted(Rules *rules)
-{
-    for (size_t i = 0; i < rules->rows->len; i++)
-        if (strcmp(row_at(rules, i)->rule->text, rules->wanted) == 0)
-            rules->cursor.row = i;
-    g_clear_pointer(&rules->wanted, g_free);
-}
-
-Rules *rules_of(Workbench *workbench)
-{
-    Rules *rules = workbench_state(workbench, &rules_view);
-    const SmSnapshot *snapshot = workbench_snapshot(workbench, SM_STAGE_RULES);
-    const SmModel *model = workbench_model(workbench);
-    if (!snapshot && (!model || workbench_request(workbench)))
-        return NULL;
-    if (!rules->rows || rules->snapshot != snapshot || rules->model != model || rules->stale) {
-        if (!rules->wanted && rules->rows && rules_selected(rules) && rules->cursor.row > 0)
-            rules->wanted = g_strdup(rules_selected(rules)->rule->text);
-        forget_list(rules);
-        rules->snapshot = snapshot ? sm_snapshot_ref(snapshot) : NULL;
-        rules->model = model ? sm_model_ref(model) : NULL;
-        rules->stale = false;
-        list_rules(rules);
-    }
-    if (rules->wanted && (!snapshot || miner_has_reached(workbench, SM_STAGE_RULES)))
-        find_wanted(rules);
-    return rules;
-}
-
-static SmPartial partial_of(const Rules *rules)
-{
-    return rules->snapshot ? rules->snapshot->request->options.partial : SM_PARTIAL_NONE;
-}
-
-static Obedience obedience(const Rules *rules, RuleRow *row)
-{
-    if (row->obeyed != OBEYS_UNKNOWN || !rules->model)
-        return row->obeyed;
-    g_autoptr(SmCounterexample) breach =
-        sm_rule_check(row->rule, rules->model->automaton, partial_of(rules));
-    row->obeyed = breach ? OBEYS_NO : OBEYS_YES;
-    const GPtrArray *beside = rules->model->side_rules;
-    for (size_t i = 0; breach && beside && i < beside->len; i++)
-        if (strcmp(((const SmRule *)beside->pdata[i])->text, row->rule->text) == 0)
-            row->obeyed = OBEYS_BESIDE;
-    return row->obeyed;
-}
 
 typedef struct {
     const char *word;
@@ -141,10 +36,10 @@ static void fill(const void *data, size_t index, Row *row)
     static const Standing answers[] = {
         {"", STYLE_PLAIN}, {"yes", STYLE_GOOD}, {"no", STYLE_BAD}, {"side", STYLE_ACCENT}};
     const Rules *rules = data;
-    RuleRow *listed = row_at(rules, index);
+    RuleRow *listed = rules_row(rules, index);
     const SmEvidence *evidence = &listed->rule->evidence;
     const Standing standing = standing_of(rules, listed),
-                   answer = answers[obedience(rules, listed)];
+                   answer = answers[rules_obedience(rules, listed)];
     row_add(row, listed->enabled ? STYLE_GOOD : STYLE_FAINT, listed->enabled ? "[x]" : "[ ]");
     row_add(row, STYLE_PLAIN, "%s", listed->rule->text);
     row_add(row, STYLE_FAINT, "%s", sm_rule_form_name(listed->rule->form));
@@ -157,7 +52,7 @@ static void fill(const void *data, size_t index, Row *row)
 
 static bool matches(const void *data, size_t index, const char *text)
 {
-    const RuleRow *row = row_at(data, index);
+    const RuleRow *row = rules_row(data, index);
     return text_matches(row->rule->text, text) || text_matches(standing_of(data, row).word, text) ||
            (row->rule->sentence && text_matches(row->rule->sentence, text));
 }
@@ -186,7 +81,7 @@ static void draw_exception(Rules *rules, const SmRule *rule, Area *area)
         g_clear_pointer(&rules->examined, sm_rule_unref);
         g_clear_pointer(&rules->breaches, g_array_unref);
         rules->examined = sm_rule_ref(rule);
-        rules->breaches = sm_rule_breaches(rule, traces, partial_of(rules));
+        rules->breaches = sm_rule_breaches(rule, traces, rules_partial(rules));
     }
     for (size_t i = 0; i < MIN(rules->breaches->len, area->height > 6 ? 3U : 1U); i++) {
         const SmBreach breach = g_array_index(rules->breaches, SmBreach, i);
@@ -227,14 +122,23 @@ static void draw_selected(const Workbench *workbench, Rules *rules, Area area)
 
 static void draw_title(const Rules *rules, Area *area)
 {
-    size_t enabled = 0, blocked = 0;
+    size_t enabled = 0, blocked = 0, documented = 0, contradicted = 0, idle = 0;
     for (size_t i = 0; i < rules->rows->len; i++) {
-        enabled += row_at(rules, i)->enabled;
-        blocked += rule_is_blocked(row_at(rules, i)->rule, row_at(rules, i)->enabled);
+        const RuleRow *row = rules_row(rules, i);
+        const bool stated = rules->snapshot && row->rule->origin == SM_RULE_DOCUMENTED;
+        enabled += row->enabled;
+        blocked += rules->snapshot && rule_is_blocked(row->rule, row->enabled);
+        documented += stated;
+        contradicted += stated && row->rule->evidence.exceptions > 0;
+        idle += stated && row->rule->evidence.exceptions + row->rule->evidence.support == 0;
     }
     g_autofree char *hidden = g_strdup_printf("; %zu vacuous hidden", rules->hidden);
     area_line(area, STYLE_BOLD, "Rules: %u listed, %zu on%s", rules->rows->len, enabled,
               rules->hidden ? hidden : "");
+    if (documented)
+        area_line(area, contradicted ? STYLE_BAD : STYLE_GOOD,
+                  "%zu documented: %zu confirmed, %zu contradicted, %zu never exercised",
+                  documented, documented - contradicted - idle, contradicted, idle);
     g_autofree char *count = sm_text_count(blocked, "strong rule");
     if (blocked)
         area_line(area, STYLE_WARNING, "! A few traces block %s; s sets them aside.", count);
@@ -295,7 +199,7 @@ static const Binding bindings[] = {
 
 const View rules_view = {"Rules",
                          sizeof(Rules),
-                         clear,
+                         rules_clear,
                          draw,
                          table,
                          .explain = explain,

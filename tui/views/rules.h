@@ -3,7 +3,7 @@
 #include "rules/monitor.h"
 #include "views.h"
 
-/* The Rules view: rules.c lists them, and ruling.c has its commands. */
+/* The Rules view: rule_rows.c keeps the list, rules.c draws it, and ruling.c has its commands. */
 
 typedef enum { OBEYS_UNKNOWN, OBEYS_YES, OBEYS_NO, OBEYS_BESIDE } Obedience;
 
@@ -29,6 +29,11 @@ typedef struct {
 /* Brings the list up to date. NULL if there is none yet. */
 Rules *rules_of(Workbench *workbench);
 const RuleRow *rules_selected(const Rules *rules); /* or NULL */
+
+void rules_clear(void *state);
+RuleRow *rules_row(const Rules *rules, size_t index);
+Obedience rules_obedience(const Rules *rules, RuleRow *row);
+SmPartial rules_partial(const Rules *rules);
 
 /* Whether just a few traces keep a strong mined rule from holding. */
 bool rule_is_blocked(const SmRule *rule, bool enabled);

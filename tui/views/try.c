@@ -91,7 +91,7 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *state, Area area)
                                 : g_array_ref(try->run);
     Showing showing = diagram_showing_run(try->model->automaton, edges_of(run));
     showing.emphasis.lit = previews ? NULL : try->lit;
-    showing.neighbours_only = !previews && diagram_is_large(try->model->automaton);
+    showing.neighbours_only = !previews && diagram_overflows(try->model->automaton, area);
     diagram_draw(&try->diagram, workbench, &showing, area);
 }
 

@@ -218,11 +218,6 @@ bool jobs_hold_commands(const Jobs *jobs)
     return find_live(jobs, holds_commands, NULL) != NULL;
 }
 
-bool jobs_are_idle(const Jobs *jobs)
-{
-    return jobs->tasks->len == 0;
-}
-
 bool jobs_cancel(Jobs *jobs)
 {
     for (size_t i = 0; i < jobs->tasks->len; i++) {

@@ -47,5 +47,4 @@ int jobs_descriptor(const Jobs *jobs); /* readable when one has ended */
 void jobs_collect(Workbench *workbench);
 bool jobs_cancel(Jobs *jobs); /* those with a title; returns whether there were any */
 bool jobs_hold_commands(const Jobs *jobs);
-bool jobs_are_idle(const Jobs *jobs);
 #endif
