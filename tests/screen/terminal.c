@@ -91,11 +91,11 @@ Test(screen_terminal, ascii_and_no_colour_are_obeyed)
 Test(screen_terminal, names_stay_text_and_keep_columns_straight)
 {
     screen_start(80, 24, test_path("odd.traces", "开开开 \033[2J%s\nabcdef x\n"));
-    g_auto(GStrv) lines = g_strsplit(screen_wait("开开开 \\x1B[2J%s"), "\n", 0);
+    g_auto(GStrv) lines = g_strsplit(screen_wait("开开开 \\x1b[2J%s"), "\n", 0);
     glong before_divider[2] = {0};
     for (char **line = lines; *line; line++)
         for (size_t i = 0; i < 2; i++)
-            if (strstr(*line, i ? "abcdef x" : "开开开 \\x1B"))
+            if (strstr(*line, i ? "abcdef x" : "开开开 \\x1b"))
                 before_divider[i] = g_utf8_pointer_to_offset(*line, strstr(*line, "│"));
     cr_assert_eq(before_divider[0] + 3, before_divider[1]);
     fixture_quit();
@@ -119,7 +119,7 @@ Test(screen_terminal, piped_traces_are_mined_and_saved)
 Test(screen_terminal, a_long_step_is_cancelled)
 {
     screen_start(80, 24, "--steps", "10000000", fixture_traces(""));
-    screen_wait("Training: loss");
+    screen_wait("training…");
     screen_wait("Traces: 200");
     screen_command("export never.fsm");
     screen_wait("waiting to run");
@@ -180,7 +180,7 @@ Test(screen_terminal, the_tour_visits_every_view)
                                         "[3 Cand",    "[4 Auto",  "[5 Rules]",
                                         "[6 Refine]", "[7 Try]",  "[4 Auto"};
     screen_start_argv(80, 24, (const char *const[]){PROGRAM, NULL});
-    screen_wait("zip-stream.traces");
+    screen_wait("[8 Samples]");
     screen_keys("t");
     screen_wait("model: ");
     for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {

@@ -1,11 +1,13 @@
 /* Each of the seven views, as a user drives it. */
 #include "fixtures.h"
 
-/* One state accepts everything, so that refinement has all the work to do. */
+/* One state accepts everything, and two typed rules give refinement its work. */
 static void start_with_one_cluster(void)
 {
-    screen_start(80, 24, "--eps", "100", "--no-polish", fixture_traces(""));
-    screen_wait("model: ");
+    screen_start(80, 24, "--eps", "100", "--no-polish", "--no-rules", fixture_traces(""));
+    screen_command("rule after close never read");
+    screen_command("rule after close never write");
+    fixture_settle();
 }
 
 Test(screen_views, traces_are_grouped_and_lead_to_their_lines)
@@ -32,7 +34,7 @@ Test(screen_views, events_are_hidden_renamed_and_corrected)
     screen_type("/isOpen\r");
     screen_wait("isOpen is an observer");
     screen_keys("o");
-    screen_wait("as you decided");
+    screen_wait("isOpen may change the state: as");
     screen_type("/write\r ");
     screen_wait("hidden");
     screen_type("/read\rruse\r");
@@ -114,8 +116,8 @@ Test(screen_views, the_automaton_is_drawn_and_leads_to_lines)
     assert_contains(screen, "▶ new");
     assert_contains(screen, "↺ isOpen:FALSE");
     cr_assert(strstr(screen, "▼") || strstr(screen, "─▶"));
-    screen_type("/close\r");
-    screen_wait("close → closed");
+    screen_type("/opened\rh");
+    screen_wait("close → closed, taken 200 times");
     screen_keys("Enter");
     screen_wait("200 traces with close in opened");
     screen_wait("open [close]");

@@ -67,7 +67,7 @@ Test(screen_workspaces, opening_one_starts_and_writes_nothing)
     const char *script = "rm -r .local; ls -AR >before; \"$0\" work.json; ls -AR >.after; "
                          "grep -v '^.after$' .after | cmp - before && echo untouched; read line";
     screen_start_argv(80, 24, (const char *const[]){"sh", "-c", script, PROGRAM, NULL});
-    screen_wait("model: ");
+    screen_wait("Held-out traces accepted: 1");
     screen_wait("file.traces: 200 traces");
     screen_keys("q");
     screen_wait("untouched");
@@ -122,7 +122,7 @@ Test(screen_workspaces, decisions_outlive_a_hang_up_and_a_kill)
     screen_signal(SIGHUP);
     cr_assert_eq(screen_wait_exit(), 128 + SIGHUP);
     for (int run = 0; run < 2; run++) {
-        fixture_start();
+        screen_start(80, 24, "file.traces");
         cr_assert_null(strstr(screen_wait(":recover"), "hidden"));
         screen_command("recover");
         screen_wait("hidden");

@@ -41,7 +41,7 @@ Glyph glyph_next(const char **text)
     }
     const gunichar character = g_utf8_get_char_validated(*text, -1);
     if (character < 0x80 || !g_unichar_validate(character)) {
-        glyph.width = g_snprintf(glyph.text, sizeof glyph.text, "\\x%02X", (guchar) * (*text)++);
+        glyph.width = g_snprintf(glyph.text, sizeof glyph.text, "\\x%02x", (guchar) * (*text)++);
         return glyph;
     }
     *text = g_utf8_next_char(*text);

@@ -52,12 +52,14 @@ static char *converse(GSubprocess *dot, const char *input, const SmProgress *pro
     g_source_attach(timer, context);
     g_main_context_push_thread_default(context);
     g_autoptr(GAsyncResult) result = NULL;
-    g_subprocess_communicate_utf8_async(dot, input, NULL, keep_result, &result);
+    g_autoptr(GCancellable) stop = g_cancellable_new();
+    g_subprocess_communicate_utf8_async(dot, input, stop, keep_result, &result);
     while (!result) {
         if (!sm_progress(progress, "laying out", 0, NULL))
-            g_subprocess_force_exit(dot);
+            g_cancellable_cancel(stop);
         g_main_context_iteration(context, true);
     }
+    g_subprocess_force_exit(dot);
     g_subprocess_wait(dot, NULL, NULL);
     while (g_main_context_iteration(context, false))
         continue;

@@ -118,31 +118,41 @@ static Table own_transitions(AutomatonState *state)
         fill_own,     state,   .unfocused = !state->on_edge};
 }
 
+static void draw_state(const AutomatonState *state, Area row)
+{
+    static const char *const roles[2][2] = {{"", " (may end)"}, {" (start)", " (start, may end)"}};
+    const SmAutomaton *automaton = state->model->automaton;
+    const GArray *way = state->access_words->pdata[state->state];
+    const int x = area_print(row, 0, 0, STYLE_TITLE, "%s%s ",
+                             sm_automaton_state_name(automaton, state->state),
+                             roles[sm_automaton_is_start(automaton, state->state)]
+                                  [sm_automaton_is_accepting(automaton, state->state)]);
+    if (!way) {
+        area_print(row, x, 0, STYLE_PLAIN, "cannot be reached");
+    } else if (way->len > 0) {
+        const int after = area_put(row, x, 0, STYLE_PLAIN, "is reached by: ");
+        g_autofree char *tail =
+            word_tail(sm_automaton_events(automaton), sm_word_of(way), row.width - after - 1);
+        area_print(row, after, 0, STYLE_PLAIN, "%s", tail);
+    }
+}
+
 static void draw_selection(const AutomatonState *state, Area area)
 {
     const SmAutomaton *automaton = state->model->automaton;
-    const SmEvents *events = sm_automaton_events(automaton);
-    const GArray *way = state->access_words->pdata[state->state];
-    const Area row = area_take_top(&area, 1);
-    const int x = area_print(row, 0, 0, STYLE_TITLE, "%s%s%s ",
-                             sm_automaton_state_name(automaton, state->state),
-                             sm_automaton_is_start(automaton, state->state) ? ", start" : "",
-                             sm_automaton_is_accepting(automaton, state->state) ? ", may end" : "");
-    g_autofree char *tail = way ? word_tail(events, sm_word_of(way), row.width - x - 16) : NULL;
-    if (!way || way->len)
-        area_print(row, x, 0, STYLE_PLAIN, way ? "is reached by: %s" : "%s",
-                   way ? tail : "cannot be reached");
     const SmEdge *edge = automaton_selected_edge(state);
     const size_t count = sm_automaton_edges_from(automaton, state->state).count;
     g_autofree char *times =
         sm_text_count(edge ? edge->count : count, edge ? "time" : "transition");
+    draw_state(state, area_take_top(&area, 1));
     if (edge)
-        area_line(&area, STYLE_PLAIN, "%zu of %zu: %s → %s, taken %s",
+        area_line(&area, STYLE_PLAIN, "%zu of %zu: %s → %s%s%s",
                   state->cursor.row - first_edge(state) + 1, count,
-                  sm_events_name(events, edge->event),
-                  sm_automaton_state_name(automaton, edge->target), times);
+                  sm_events_name(sm_automaton_events(automaton), edge->event),
+                  sm_automaton_state_name(automaton, edge->target), edge->count ? ", taken " : "",
+                  edge->count ? times : "");
     else
-        area_line(&area, STYLE_FAINT, "%s out%s", times, count ? "; ←→ go through them" : "");
+        area_line(&area, STYLE_FAINT, "%s out%s", times, count ? "; ← and → go through them" : "");
 }
 
 static void draw_title(const Workbench *workbench, const AutomatonState *state, Area *area)

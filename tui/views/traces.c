@@ -130,10 +130,12 @@ static void draw_notes(const Workbench *workbench, Area *area)
 {
     g_autoptr(GPtrArray) notes = gather_notes(workbench);
     const size_t shown = MIN(notes->len, (size_t)MAX(area->height / 8, 1));
+    bool cut = notes->len > shown;
     for (size_t i = 0; i < shown; i++) {
         Area row = area_take_top(area, 1);
         const char *note = notes->pdata[i];
-        if (text_width(note) + 2 > row.width || (i + 1 == shown && notes->len > shown))
+        cut |= text_width(note) + 2 > row.width;
+        if (i + 1 == shown && cut)
             area_put(area_take_right(&row, 8), 1, 0, STYLE_ACCENT, "m notes");
         area_line(&row, STYLE_WARNING, "! %s", note);
     }

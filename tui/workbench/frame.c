@@ -53,22 +53,27 @@ static void draw_top_line(const Workbench *workbench, Area row)
     }
 }
 
-/* The titles of the other fixed tabs are cut to this many letters until all tabs fit. */
-static char *tab_label(const Workbench *workbench, size_t tab, int letters)
+/* How the tabs beside the current one read, from the longest form to the shortest. */
+typedef enum { TABS_FULL, TABS_SHORT, TABS_NUMBERS } TabForm;
+
+static char *tab_label(const Workbench *workbench, size_t tab, TabForm form)
 {
+    static const char *const short_titles[FIXED_TABS] = {"Traces", "Plot",   "Cand.", "Auto.",
+                                                         "Rules",  "Refine", "Try"};
     const View *view = workbench->tabs->pdata[tab];
     if (view == workbench->view)
         return g_strdup_printf("[%zu %s]", tab + 1, view->title);
-    if (letters == 0)
-        return g_strdup_printf(" %zu", tab + 1);
-    return g_strdup_printf(" %zu %.*s ", tab + 1, tab < FIXED_TABS ? letters : 20, view->title);
+    if (form == TABS_NUMBERS)
+        return g_strdup_printf(" %zu ", tab + 1);
+    const bool is_short = form == TABS_SHORT && tab < FIXED_TABS;
+    return g_strdup_printf(" %zu %s ", tab + 1, is_short ? short_titles[tab] : view->title);
 }
 
-static int tabs_width(const Workbench *workbench, int letters)
+static int tabs_width(const Workbench *workbench, TabForm form)
 {
     int width = 0;
     for (size_t tab = 0; tab < workbench->tabs->len; tab++) {
-        g_autofree char *label = tab_label(workbench, tab, letters);
+        g_autofree char *label = tab_label(workbench, tab, form);
         width += text_width(label);
     }
     return width;
@@ -76,12 +81,11 @@ static int tabs_width(const Workbench *workbench, int letters)
 
 static void draw_tabs(Workbench *workbench, Area row)
 {
-    static const int lengths[] = {20, 6, 4, 3, 0};
-    const int *letters = lengths;
-    while (*letters && tabs_width(workbench, *letters) > row.width + 1)
-        letters++;
+    TabForm form = TABS_FULL;
+    while (form != TABS_NUMBERS && tabs_width(workbench, form) > row.width + 1)
+        form++;
     for (size_t tab = 0; tab < MIN(workbench->tabs->len, MAX_TABS); tab++) {
-        g_autofree char *label = tab_label(workbench, tab, *letters);
+        g_autofree char *label = tab_label(workbench, tab, form);
         const bool current = workbench->tabs->pdata[tab] == workbench->view;
         workbench->tab_areas[tab] = area_take_left(&row, text_width(label));
         area_put(workbench->tab_areas[tab], 0, 0,
@@ -133,7 +137,7 @@ static void draw_status(const Workbench *workbench, Area row)
         area_line(&row, STYLE_WARNING, "Ctrl-C cancels; waiting to run :%s", waiting);
     } else if (workbench->offered_path) {
         area_line(&row, STYLE_WARNING | STYLE_BOLD,
-                  "An earlier run left unsaved decisions: :recover restores them, :discard not");
+                  "An earlier run left unsaved decisions: :recover or :discard them");
     } else {
         g_autofree char *summary = model_summary(workbench);
         area_heading(&row, "%s", summary);

@@ -1,3 +1,4 @@
+#include "automaton/walk.h"
 #include "base/limits.h"
 #include "mining.h"
 #include "model/formats.h"
@@ -62,6 +63,20 @@ char *settings_first_of_parts(const Settings *settings)
     return NULL;
 }
 
+/* A model whose format holds no counts gets those of the traces that it is opened with. */
+static void count_transitions(Version *version)
+{
+    g_autoptr(SmModel) model = sm_model_ref(version->model);
+    const SmEdges edges = sm_automaton_edges(model->automaton);
+    for (size_t i = 0; i < edges.count; i++)
+        if (edges.items[i].count > 0)
+            return;
+    g_autoptr(SmAutomaton) counted =
+        sm_automaton_counted(model->automaton, version->request->traces);
+    sm_model_unref(version->model);
+    version->model = sm_model_new(counted, model->side_rules, model->rules);
+}
+
 bool version_load(Version *version, const SmProgress *progress, GError **error)
 {
     Source *source = version->source;
@@ -77,7 +92,10 @@ bool version_load(Version *version, const SmProgress *progress, GError **error)
     g_autofree char *addition = settings_first_of_parts(version->settings);
     source->stamp = addition ? NULL : version_stamp(version);
     version->request = request_load(paths, version->settings, &source->reading, progress, error);
-    if (version->request)
-        source->traces = sm_traces_ref(version->request->traces);
-    return version->request != NULL;
+    if (!version->request)
+        return false;
+    source->traces = sm_traces_ref(version->request->traces);
+    if (source->model_path)
+        count_transitions(version);
+    return true;
 }
