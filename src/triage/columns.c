@@ -14,8 +14,9 @@ static const char *const name_headings[] = {"name",   "module", "class",    "cla
                                             "method", "id",     NULL};
 /* Numbers that say nothing about the code. */
 static const char *const idle_headings[] = {"", "version", "release", "row", "index", "risk", NULL};
-static const char *const yes_words[] = {"y", "yes", "true", "buggy", "defective", "faulty", NULL};
-static const char *const no_words[] = {"n", "no", "false", "clean", "sound", NULL};
+static const char *const yes_words[] = {"y",     "t",         "yes",    "true",
+                                        "buggy", "defective", "faulty", NULL};
+static const char *const no_words[] = {"n", "f", "no", "false", "clean", "sound", NULL};
 static const char *const missing_words[] = {"", "?", "na", "n/a", "nan", "null", NULL};
 
 static bool is_among(const char *text, const char *const *words)
@@ -61,11 +62,12 @@ static size_t find_faults(const SmCells *cells, const char *label)
             return column;
     const size_t last = cells->width - 1;
     const Census census = take_census(cells, last);
-    if (census.answers > census.numbers + census.others)
+    const bool is_class = g_ascii_strcasecmp(sm_cell(cells, 0, last), "class") == 0;
+    if (census.answers > census.numbers + census.others || (is_class && census.others == 0))
         return last;
     /* The headings are in order of trust: a table with both "bugs" and "changes" means the first.
      */
-    for (const char *const *heading = fault_headings; *heading; heading++)
+    for (const char *const *heading = fault_headings; !label && *heading; heading++)
         for (size_t column = 0; column < cells->width; column++)
             if (g_ascii_strcasecmp(sm_cell(cells, 0, column), *heading) == 0)
                 return column;

@@ -16,7 +16,13 @@ static const double held_back = 1.0 / 3;
 
 typedef struct fann Network;
 typedef struct fann_train_data Patterns;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, fann_destroy)
+
+static void network_free(Network *network)
+{
+    g_clear_pointer(&network->cascade_candidate_scores, free); /* FANN 2.2 forgets these */
+    fann_destroy(network);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Network, network_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Patterns, fann_destroy_train)
 
 /* FANN draws from rand(), so one network is trained at a time. */
@@ -84,7 +90,7 @@ static int judge_growth(Network *network, G_GNUC_UNUSED Patterns *patterns,
     const float error = fann_test_data(copy, growth->held);
     if (growth->best && !(error < growth->error))
         return -1;
-    g_clear_pointer(&growth->best, fann_destroy);
+    g_clear_pointer(&growth->best, network_free);
     growth->best = g_steal_pointer(&copy);
     growth->error = error;
     return 0;
@@ -116,7 +122,7 @@ static Network *train_cascade(Network *network, const SmSample *training, gsl_rn
     set_up_cascade(network);
     fann_set_user_data(network, &growth);
     fann_cascadetrain_on_data(network, kept_patterns, MOST_HIDDEN_UNITS, 1, 0);
-    fann_destroy(network);
+    network_free(network);
     return growth.best;
 }
 

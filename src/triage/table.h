@@ -19,7 +19,7 @@ void sm_metric_table_free(SmMetricTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmMetricTable, sm_metric_table_free)
 
 /* Reads CSV or ARFF, or measures the classes of a jar. The faults are in the column named label,
- * if that is not NULL and the table has it; else in one with a usual name, or of yes and no. */
+ * or else in a last one of yes and no. If label is NULL, a usual name such as "bug" will do. */
 SmMetricTable *sm_metric_table_read(const char *path, const char *label, const SmProgress *progress,
                                     GError **error);
 

@@ -143,7 +143,7 @@ Test(alike_clusters, follow_the_threshold_and_the_linkage)
 
 Test(alike_behaviours, have_the_thirteen_features)
 {
-    /* Ledger.bill calls computeCost, of 16 instructions; calculateCost has 5. */
+    /* Ledger.bill calls computeCost, of 15 instructions; calculateCost has 5. */
     static const double expected[SM_FEATURE_COUNT] = {1, 0, 0, 0, 1, 0.5, 0, 0, 0, 20, 2, 2, 2};
     g_autoptr(SmAlike) alike = rentals();
     g_autoptr(GArray) behaviours = sm_behaviours_find(alike, NULL);

@@ -1,4 +1,5 @@
 #include "triage/triage.h"
+#include <stdint.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

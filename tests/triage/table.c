@@ -50,6 +50,16 @@ Test(triage_table, names_the_damaged_row)
     }
 }
 
+Test(triage_table, takes_no_metric_for_faults_that_were_left_out)
+{
+    const char *path = test_path("table", "loc,changes\n10,3\n20,5\n");
+    g_autoptr(SmMetricTable) alone = sm_metric_table_read(path, NULL, NULL, NULL);
+    g_autoptr(SmMetricTable) after_training = sm_metric_table_read(path, "bug", NULL, NULL);
+    cr_assert_str_eq(alone->label, "changes");
+    cr_assert_null(after_training->label);
+    cr_assert_eq(after_training->metrics->len, 2);
+}
+
 Test(triage_metrics, are_those_counted_from_the_source)
 {
     static const struct {

@@ -197,7 +197,7 @@ static const Binding bindings[] = {
     {"i", "label-behaviour irrelevant", "irrelevant", .help = "Label it too low-level"},
     {"BSpace Delete", "label-behaviour none", .help = "Take its label away"},
     {"r", "rank-behaviours", .hint = "rank"},
-    {"Esc", "back", .hint = "back"},
+    {"Esc", "survey classes", "classes", .help = "Back to the classes"},
     {0},
 };
 

@@ -57,8 +57,7 @@ static void put_in_order(Classes *classes)
     g_clear_pointer(&classes->order, g_array_unref);
     classes->order = g_array_new(false, false, sizeof(size_t));
     for (size_t i = 0; classes->findings.inventory && i < classes_alike(classes)->members->len; i++)
-        if (!(sm_alike_member(classes_alike(classes), i)->class->access & SM_ACCESS_SYNTHETIC))
-            g_array_append_val(classes->order, i);
+        g_array_append_val(classes->order, i);
     g_array_sort_with_data(classes->order, compare_members, classes);
     classes->edition = classes->findings.edition;
     classes->cursor = classes->relative_cursor = (Cursor){0};

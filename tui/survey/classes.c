@@ -166,10 +166,8 @@ static Classes *require_rows(Workbench *workbench, GError **error)
     if (!findings_require(workbench, error))
         return NULL;
     Classes *classes = workbench_state(workbench, &classes_view);
-    if (classes_count(classes) > 0)
-        return classes;
-    sm_fail(error, SM_ERROR_USAGE, "the jars hold only classes that a compiler made up");
-    return NULL;
+    classes_count(classes);
+    return classes;
 }
 
 static bool run_sort(Workbench *workbench, const Arguments *arguments, GError **error)

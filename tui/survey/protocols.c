@@ -1,6 +1,6 @@
 #include "survey/protocols.h"
+#include "command.h"
 #include "mining.h"
-#include "survey/survey.h"
 
 /* The record part is optional, so its settings are found by name. */
 static bool set_recording(Settings *settings, const char *name, const char *value, GError **error)
@@ -83,8 +83,9 @@ enum { SIDES = 2 };
 
 typedef struct {
     Settings *settings[SIDES];
-    char *names[SIDES];
+    char *names[SIDES]; /* after the numbers of their jars, as the two are often namesakes */
     SmAutomaton *automata[SIDES];
+    char *note; /* the first that recording made, such as that time ran out */
 } Duel;
 
 static void duel_free(void *data)
@@ -95,16 +96,19 @@ static void duel_free(void *data)
         g_clear_pointer(&duel->automata[side], sm_automaton_unref);
         g_free(duel->names[side]);
     }
+    g_free(duel->note);
     g_free(duel);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duel, duel_free)
 
-static SmAutomaton *mine(const Settings *settings, const SmProgress *progress, GError **error)
+static bool mine(Duel *duel, size_t side, const SmProgress *progress, GError **error)
 {
     g_autoptr(SmRequest) request =
-        request_load((const char *const[]){NULL}, settings, NULL, progress, error);
+        request_load((const char *const[]){NULL}, duel->settings[side], NULL, progress, error);
     if (!request)
-        return NULL;
+        return false;
+    if (!duel->note && request->notes && request->notes->len > 0)
+        duel->note = g_strdup_printf("%s: %s", duel->names[side], (char *)request->notes->pdata[0]);
     /* Each trace starts with its class's name, which would tell any two classes apart. */
     const SmEvent birth = sm_traces_word(request->traces, 0).events[0];
     sm_request_decide(request, SM_DECIDE_RENAME,
@@ -112,15 +116,13 @@ static SmAutomaton *mine(const Settings *settings, const SmProgress *progress, G
     g_autoptr(SmPipeline) pipeline = sm_pipeline_new(false);
     g_autoptr(SmSnapshot) snapshot =
         sm_pipeline_run(pipeline, request, SM_STAGE_MODEL, progress, error);
-    return snapshot ? sm_model_flatten(snapshot->model, error) : NULL;
+    duel->automata[side] = snapshot ? sm_model_flatten(snapshot->model, error) : NULL;
+    return duel->automata[side] != NULL;
 }
 
-static bool mine_both(void *data, const SmProgress *progress, GError **error)
+static bool mine_both(void *duel, const SmProgress *progress, GError **error)
 {
-    Duel *duel = data;
-    duel->automata[0] = mine(duel->settings[0], progress, error);
-    duel->automata[1] = duel->automata[0] ? mine(duel->settings[1], progress, error) : NULL;
-    return duel->automata[1] != NULL;
+    return mine(duel, 0, progress, error) && mine(duel, 1, progress, error);
 }
 
 static void show_both(Workbench *workbench, void *data, const GError *error)
@@ -131,6 +133,8 @@ static void show_both(Workbench *workbench, void *data, const GError *error)
     else
         workbench_compare(workbench, duel->automata[0], duel->names[0], duel->automata[1],
                           duel->names[1]);
+    if (!error && duel->note)
+        workbench_say(workbench, "%s", duel->note);
 }
 
 bool protocols_compare(Workbench *workbench, const SmAlike *alike, size_t left, size_t right,
@@ -150,9 +154,7 @@ bool protocols_compare(Workbench *workbench, const SmAlike *alike, size_t left, 
         if (!duel->settings[side] ||
             !set_recording(duel->settings[side], "methods", methods, error))
             return false;
-        duel->names[side] = g_str_equal(names[0], names[1])
-                                ? survey_jar_name(alike, members[side]->system)
-                                : g_strdup(names[side]);
+        duel->names[side] = g_strdup_printf("%zu %s", members[side]->system + 1, names[side]);
     }
     job_start(workbench, &job, g_steal_pointer(&duel));
     return true;

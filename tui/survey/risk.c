@@ -101,10 +101,11 @@ const View risk_view = {
     .actions = (const Action[]){{"flag-from", "RISK", "Flag the classes with this risk or more",
                                  run_flag, 1, .max_words = 1},
                                 {0}},
-    .bindings = (const Binding[]){{"Left", "move left", "lower", .help = "Lower the threshold"},
-                                  {"Right", "move right", "higher", .help = "Raise the threshold"},
-                                  {"t", "set train ", "train",
-                                   .help = "Learn from a table of modules with known faults"},
-                                  {"Esc", "back", .hint = "back"},
-                                  {0}},
+    .bindings =
+        (const Binding[]){
+            {"Left", "move left", "lower", .help = "Lower the threshold"},
+            {"Right", "move right", "higher", .help = "Raise the threshold"},
+            {"t", "set train ", "train", .help = "Learn from a table of modules with known faults"},
+            {"Esc", "survey classes", "classes", .help = "Back to the classes"},
+            {0}},
 };
