@@ -1,5 +1,4 @@
 #include "record/rounds.h"
-#include "automaton/transform.h"
 #include "base/text.h"
 #include "pipeline/pipeline.h"
 #include "record/challenge.h"
@@ -58,7 +57,6 @@ char *sm_challenge_rounds(SmRecording *recording, const SmRequest *request, size
     SmSubject *subject = recording->subject;
     const GPtrArray *runs = recording->explorer->runs;
     const size_t recorded = runs->len;
-    g_autoptr(SmAutomaton) previous = NULL;
     Tally tally = {0};
     const gint64 end = subject->deadline;
     gint64 mining_time = (gint64)(GUESSED_MINING_SHARE * subject->options.budget * G_USEC_PER_SEC);
@@ -72,16 +70,12 @@ char *sm_challenge_rounds(SmRecording *recording, const SmRequest *request, size
             return NULL;
         mining_time = g_get_monotonic_time() - start;
         subject->deadline = end - mining_time;
-        if (previous && sm_automaton_same(previous, snapshot->model->automaton))
-            break;
-        g_clear_pointer(&previous, sm_automaton_unref);
-        previous = sm_automaton_ref(snapshot->model->automaton);
-        const size_t before = runs->len;
+        const size_t found = tally.broken_rules + tally.missing_transitions;
         challenge(recording->explorer, snapshot, &tally);
         tally.out_of_time = g_get_monotonic_time() >= subject->deadline;
         if (!sm_recording_check(recording, error))
             return NULL;
-        if (runs->len == before)
+        if (tally.broken_rules + tally.missing_transitions == found)
             break;
     }
     return summary(&tally, runs->len - recorded);
