@@ -2,7 +2,7 @@
 #include "batch/report.h"
 
 #define READING(flag, kind, member)                                                                \
-    .name = flag, .type = kind, .offset = offsetof(SmReadOptions, member)
+    .name = (flag), .type = (kind), .offset = offsetof(SmReadOptions, member)
 
 static const Setting settings[] = {
     {READING("format", SETTING_TEXT, format), .argument = "NAME",

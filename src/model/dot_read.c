@@ -1,12 +1,10 @@
 /* Our own DOT, and that of AALpy, LearnLib and EFSM-tools. */
 #include "base/numeric.h"
 #include "model/codecs.h"
+#include "model/dot_parse.h"
 #include "model/draft.h"
 #include "model/graph.h"
 #include "read/input.h"
-#include <errno.h>
-
-enum { MAX_MIB = 32 }; /* Graphviz takes some fifty times the text's size in memory */
 
 typedef struct {
     Agraph_t *graph;
@@ -137,7 +135,7 @@ static bool read_states(const DotReader *reader, GError **error)
         Agnode_t *node = nodes->pdata[i];
         g_auto(GStrv) lines = label_lines(node);
         const bool labelled =
-            reader->is_ours && lines[0] && strcmp(attribute(node, "label"), "\\N");
+            reader->is_ours && lines[0] && strcmp(attribute(node, "label"), "\\N") != 0;
         const char *name = labelled ? lines[0] : agnameof(node);
         const SmState state = sm_draft_state(reader->draft, sm_span(name), 0, error);
         if (state == SM_NO_STATE)
@@ -213,66 +211,16 @@ static SmModel *model_of(Agraph_t *graph, const char *path, GError **error)
     return sm_draft_finish(&draft, NULL, NULL);
 }
 
-static bool parses_as(const char *text, const char *name)
-{
-    Agraph_t *graph = agmemread(text);
-    const bool matches = graph && strcmp(agnameof(graph), name) == 0;
-    if (graph)
-        agclose(graph);
-    return matches;
-}
-
-/* A file that ends inside a comment or a string leaves Graphviz's global scanner there, where it
- * would swallow the next file. Nothing resets it but the missing closer. */
-static void reset_scanner(void)
-{
-    static const char *const closers[] = {"*/", "\"", ">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"};
-    for (size_t i = 0; !parses_as("graph probe {}", "probe"); i++)
-        parses_as(closers[i % G_N_ELEMENTS(closers)], "");
-}
-
-static Agraph_t *parse(FILE *stream, const char *path, GError **error)
-{
-    agreadline(1);
-    Agraph_t *graph = agread(stream, NULL);
-    size_t count = graph != NULL;
-    for (Agraph_t *further; count && (further = agread(stream, NULL)); count++)
-        agclose(further);
-    const char *failure = strstr(sm_graphviz_messages(), "Error: ");
-    if (count == 1 && !failure)
-        return graph;
-    if (graph)
-        agclose(graph);
-    if (failure)
-        sm_fail_at(error, path, 0, "not valid DOT: %.*s", (int)strcspn(failure, "\n") - 7,
-                   failure + 7);
-    else
-        sm_fail_at(error, path, 0, "expected one graph, but found %zu", count);
-    return NULL;
-}
-
 SmModel *sm_dot_load(const char *path, GError **error)
 {
     g_autoptr(GString) text = sm_input_load(path, error);
-    if (!text || !sm_check_nesting(sm_span_of(text), path, 1, error))
+    if (!text)
         return NULL;
-    if (text->len >> 20 >= MAX_MIB) {
-        sm_fail(error, SM_ERROR_LIMIT, "%s: more than %d MiB of DOT; use .fsm or .json", path,
-                MAX_MIB);
-        return NULL;
-    }
-    FILE *stream = fmemopen(text->str, text->len, "r");
-    if (!stream) {
-        sm_fail_at(error, path, 0, "%s", g_strerror(errno));
-        return NULL;
-    }
     sm_graphviz_lock();
-    Agraph_t *graph = parse(stream, path, error);
+    Agraph_t *graph = sm_dot_parse(text, path, error);
     SmModel *model = graph ? model_of(graph, path, error) : NULL;
     if (graph)
         agclose(graph);
-    reset_scanner();
     sm_graphviz_unlock();
-    fclose(stream);
     return model;
 }

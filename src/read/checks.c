@@ -2,6 +2,28 @@
 #include "base/limits.h"
 #include "read/input.h"
 
+/* A stray control character or Latin-1 letter does not make a file binary; both in bulk do. */
+static bool is_binary(SmSpan text)
+{
+    size_t controls = 0;
+    for (size_t i = 0; i < text.length; i++)
+        controls += (unsigned char)text.text[i] < ' ' && !g_ascii_isspace(text.text[i]) &&
+                    text.text[i] != '\033';
+    return controls > text.length / 16 && !g_utf8_validate_len(text.text, text.length, NULL);
+}
+
+const char *sm_why_not_text(SmSpan start, bool is_all)
+{
+    const SmSpan text = sm_span_unpadded(start);
+    if (sm_span_starts(text, "\xff\xfe") || sm_span_starts(text, "\xfe\xff"))
+        return "the text is UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16 -t UTF-8";
+    if (sm_span_starts(text, "PK\3\4"))
+        return "this is a zip archive or a workbook, not text; unpack it, or save it as CSV";
+    if (is_binary(text) || (start.length && !text.length))
+        return "this is a binary file, not UTF-8 text";
+    return is_all && !sm_span_trim(text).length ? "the file is empty" : NULL;
+}
+
 bool sm_path_has_extension(const char *path, const char *extensions)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);

@@ -95,38 +95,9 @@ static SmSpan unread(const SmInput *input)
     return sm_span_from(sm_span_of(input->buffer), input->taken);
 }
 
-static SmSpan without_padding(SmSpan text)
-{
-    while (text.length && text.text[text.length - 1] == '\0')
-        text.length--;
-    return text;
-}
-
-/* A stray control character or Latin-1 letter does not make a file binary; both in bulk do. */
-static bool is_binary(SmSpan text)
-{
-    size_t controls = 0;
-    for (size_t i = 0; i < text.length; i++)
-        controls += (unsigned char)text.text[i] < ' ' && !g_ascii_isspace(text.text[i]) &&
-                    text.text[i] != '\033';
-    return controls > text.length / 16 && !g_utf8_validate_len(text.text, text.length, NULL);
-}
-
-static const char *why_unreadable(const SmInput *input)
-{
-    const SmSpan all = unread(input), text = without_padding(all);
-    if (sm_span_starts(text, "\xff\xfe") || sm_span_starts(text, "\xfe\xff"))
-        return "the text is UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16 -t UTF-8";
-    if (sm_span_starts(text, "PK\3\4"))
-        return "this is a zip archive or a workbook, not text; unpack it, or save it as CSV";
-    if (is_binary(text) || (all.length && !text.length))
-        return "this is a binary file, not UTF-8 text";
-    return input->drained && !sm_span_trim(text).length ? "the file is empty" : NULL;
-}
-
 static void keep_head(SmInput *input)
 {
-    SmSpan rest = without_padding(unread(input));
+    SmSpan rest = sm_span_unpadded(unread(input));
     rest.text = input->head_text = g_memdup2(rest.text, rest.length + 1);
     input->line_end = sm_span_find(rest, "\r") && !sm_span_find(rest, "\n") ? '\r' : '\n';
     while (rest.length) {
@@ -153,7 +124,7 @@ static bool start(SmInput *input, const char *path)
         return false;
     while (sm_span_starts(unread(input), SM_BYTE_ORDER_MARK))
         input->taken += strlen(SM_BYTE_ORDER_MARK);
-    const char *reason = why_unreadable(input);
+    const char *reason = sm_why_not_text(unread(input), input->drained);
     if (reason)
         return sm_fail_at(&input->failure, input->name, 0, "%s", reason);
     keep_head(input);
@@ -225,7 +196,7 @@ bool sm_input_line(SmInput *input, SmSpan *line)
     char *text = input->buffer->str + input->taken;
     const bool is_cut = length == unread(input).length;
     input->taken += length + !is_cut;
-    *line = without_padding((SmSpan){text, length});
+    *line = sm_span_unpadded((SmSpan){text, length});
     if (is_cut && !line->length)
         return false;
     while (line->length && text[line->length - 1] == '\r')
@@ -275,7 +246,7 @@ bool sm_input_bytes(SmInput *input, SmSpan *bytes)
 {
     if (!unread(input).length && !fill(input))
         return false;
-    *bytes = input->drained ? without_padding(unread(input)) : unread(input);
+    *bytes = input->drained ? sm_span_unpadded(unread(input)) : unread(input);
     input->taken = input->buffer->len;
     return true;
 }

@@ -54,6 +54,9 @@ bool sm_input_refuse(const SmInput *input, GError **error, size_t limit, const c
 /* A whole file of at most SM_MAX_LINE_BYTES, or NULL. */
 GString *sm_input_load(const char *path, GError **error);
 
+/* Why a file that starts with these bytes, or is all of them, cannot be read; or NULL. */
+const char *sm_why_not_text(SmSpan start, bool is_all);
+
 /* Whether the name ends in one of the extensions, given as "csv tsv". Letter case and a further
  * ".gz" do not matter. */
 bool sm_path_has_extension(const char *path, const char *extensions);

@@ -69,6 +69,14 @@ static inline SmSpan sm_span_trim(SmSpan span)
     return span;
 }
 
+/* Without the NULs at its end. */
+static inline SmSpan sm_span_unpadded(SmSpan span)
+{
+    while (span.length && span.text[span.length - 1] == '\0')
+        span.length--;
+    return span;
+}
+
 /* Takes the next word between spaces off *rest. It is empty if there is none. */
 static inline SmSpan sm_span_word(SmSpan *rest)
 {

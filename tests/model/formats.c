@@ -80,7 +80,7 @@ Test(model_formats, round_trips_lose_nothing)
 Test(model_formats, a_long_name_survives_dot)
 {
     g_autofree char *name = g_strnfill(100000, 'x');
-    g_autofree char *text = g_strdup_printf("1\n0\n1\n0\n1\n0\t0\t%s\\\n", name);
+    g_autofree char *text = g_strdup_printf("1\n0\n1\n0\n1\n0\t0\t%s} -> \\\n", name);
     g_autoptr(SmModel) model = loaded(test_path("m.fsm", text));
     g_autoptr(SmModel) back = loaded(saved(model, "m.dot"));
     assert_same_language(model->automaton, back->automaton);
@@ -148,6 +148,7 @@ Test(model_formats, guarded_machines_of_others)
 Test(model_formats, bad_files_are_explained)
 {
     g_autofree char *deep = g_strnfill(300, '{');
+    g_autofree char *groups = g_strdup_printf("digraph { {a b} -> {c d} %5000s }", "");
     const char *const cases[][3] = {
         {"m.fsm", "1\n0\n1\n0\n2\n0\t0\ta\n", "truncated after 1 of 2 edges"},
         {"m.fsm", "1\n0\n1\n0\n0\n0\t0\ta\n", "m.fsm:6: there are more edges"},
@@ -158,6 +159,7 @@ Test(model_formats, bad_files_are_explained)
         {"m.json", JSON_START "\"transitions\":[{\"from\":\"a\",\"to\":\"b\",\"event\":\"e\"}]}",
          "transitions[0]: there is no state \"b\""},
         {"m.json", deep, "256 levels"},
+        {"m.dot", groups, "two single nodes"},
         {"m.dot", deep, "256 levels"},
         {"m.dot", "digraph {\na -> \"b }", "line 2"},
         {"m.dot", "digraph { a [label=<x }", "not valid DOT"},

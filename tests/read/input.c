@@ -10,7 +10,7 @@ static const char *read_bytes(const char *bytes, size_t length)
     cr_assert(g_file_set_contents(path, bytes, (gssize)length, NULL));
     return read_as_text(FILES(path), (SmReadOptions){0});
 }
-#define read_literal(bytes) read_bytes(bytes, sizeof bytes - 1)
+#define read_literal(bytes) read_bytes(bytes, sizeof(bytes) - 1)
 
 static void expect_message(const char *path, const char *part)
 {

@@ -63,7 +63,8 @@ static void refresh(Workbench *workbench, const Picker *picker)
 
 static bool can_preview(const char *const *paths)
 {
-    return paths && *paths && strcmp(*paths, "-") && g_file_test(*paths, G_FILE_TEST_IS_REGULAR);
+    return paths && *paths && strcmp(*paths, "-") != 0 &&
+           g_file_test(*paths, G_FILE_TEST_IS_REGULAR);
 }
 
 /* What was chosen for these same files stays, so that a failed attempt can be corrected. */
