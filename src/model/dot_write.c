@@ -5,7 +5,7 @@
 
 enum {
     PIECE_BYTES = 4000, /* Graphviz cannot scan 16 KiB of a string at once */
-    PICTURED_CHARACTERS = 200,
+    PICTURED_CHARACTERS = 400,
     MAX_LAYERED_BUNDLES = 120,
     MAX_PICTURED_BUNDLES = 10000
 };
@@ -73,7 +73,8 @@ static void set_default(const SmGraph *graph, int kind, const char *name, const 
 
 static SmGraph *described_graph(const SmModel *model, bool for_picture, GError **error)
 {
-    g_autoptr(SmAutomaton) automaton = sm_model_flatten(model, error);
+    g_autoptr(SmAutomaton) automaton =
+        for_picture ? sm_automaton_ref(model->automaton) : sm_model_flatten(model, error);
     if (!automaton)
         return NULL;
     SmGraph *graph = sm_graph_new(automaton);
@@ -123,6 +124,18 @@ GString *sm_model_to_dot(const SmModel *model, GError **error)
     return graph ? capture(graph, NULL, error) : NULL;
 }
 
+/* Multiplied in, side rules would make the picture unreadable; so they stand below it. */
+static void add_caption(const SmGraph *graph, const GPtrArray *side_rules)
+{
+    g_autoptr(GString) caption = g_string_new("\\nThese rules hold too:\\l");
+    for (size_t i = 0; i < side_rules->len; i++) {
+        append_literal(caption, ((const SmRule *)side_rules->pdata[i])->text, true);
+        g_string_append(caption, "\\l");
+    }
+    set_default(graph, AGRAPH, "label", caption->str);
+    set_default(graph, AGRAPH, "fontname", "Helvetica");
+}
+
 static GString *picture(const SmModel *model, const char *format, const char *inches,
                         GError **error)
 {
@@ -134,6 +147,8 @@ static GString *picture(const SmModel *model, const char *format, const char *in
                 MAX_PICTURED_BUNDLES);
         return NULL;
     }
+    if (model->side_rules->len)
+        add_caption(graph, model->side_rules);
     set_default(graph, AGRAPH, "size", inches);
     return sm_graph_lay_out(graph, "dot", error) ? capture(graph, format, error) : NULL;
 }

@@ -99,7 +99,7 @@ static SmModel *model_with_rules(void)
     return sm_model_new(anything, side, rules);
 }
 
-Test(model_formats, side_rules_stay_apart_only_in_json)
+Test(model_formats, side_rules_are_multiplied_in_only_where_they_must_be)
 {
     g_autoptr(SmModel) model = model_with_rules();
     g_autoptr(SmModel) back = loaded(saved(model, "m.json"));
@@ -107,6 +107,10 @@ Test(model_formats, side_rules_stay_apart_only_in_json)
     const SmRule *rule = back->rules->pdata[0];
     cr_assert(rule->origin == SM_RULE_DOCUMENTED && rule->evidence.support == 12);
     cr_assert_str_eq(rule->sentence, "Never twice.");
+    const char *svg = test_path("m.svg", NULL);
+    g_auto(Run) run = run_specmine("convert", test_path("m.json", NULL), "-o", svg);
+    g_autofree char *picture = test_read(svg);
+    assert_contains(picture, "after a never b until c");
     g_autoptr(SmModel) flat = loaded(saved(back, "m.fsm"));
     cr_assert(test_accepts(flat->automaton, "b a c b") && !test_accepts(flat->automaton, "a a b"));
 }
