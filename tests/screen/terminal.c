@@ -48,7 +48,7 @@ Test(screen_terminal, every_view_has_help_and_an_explanation)
         screen_keys(keys);
         screen_wait(help);
         screen_keys("e");
-        cr_assert_null(strstr(screen_wait(explanation), "nothing to explain"));
+        cr_assert_null(strstr(screen_wait(explanation), "no results to explain"));
     }
     fixture_quit();
 }
@@ -113,6 +113,10 @@ Test(screen_terminal, piped_traces_are_mined_and_saved)
     remove(test_path("file.traces", NULL));
     screen_start(80, 24, "piped.workspace");
     screen_wait("standard input: 200 traces");
+    fixture_model();
+    screen_command("set reference file.fsm");
+    screen_keys("3");
+    screen_wait("ref. F");
     cr_assert(fixture_accepts("open read close"));
 }
 

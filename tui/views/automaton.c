@@ -152,7 +152,8 @@ static void draw_selection(const AutomatonState *state, Area area)
                   sm_automaton_state_name(automaton, edge->target), edge->count ? ", taken " : "",
                   edge->count ? times : "");
     else
-        area_line(&area, STYLE_FAINT, "%s out%s", times, count ? "; ← and → go through them" : "");
+        area_line(&area, STYLE_FAINT, "%s out%s", times,
+                  count ? "; Left and Right go through them" : "");
 }
 
 static void draw_title(const Workbench *workbench, const AutomatonState *state, Area *area)
@@ -353,7 +354,7 @@ static bool run_follow(Workbench *workbench, G_GNUC_UNUSED const Arguments *argu
     if (edge)
         select_state(state, edge->target);
     else
-        workbench_say(workbench, "select a transition with ← or → first");
+        workbench_say(workbench, "select a transition with Left or Right first");
     return true;
 }
 
@@ -366,8 +367,8 @@ static const Action actions[] = {
 };
 
 static const Binding bindings[] = {
-    {"↑↓", "move down", .hint = "state", .help = "Select a state; a click does too"},
-    {"←→", "move right", .hint = "edge", .help = "Select one of its transitions"},
+    {"↑↓ k/j", "move down", .hint = "state", .help = "Select a state; a click does too"},
+    {"←→ h/l", "move right", .hint = "edge", .help = "Select one of its transitions"},
     {"Tab", "move down", .help = ""},
     {"BTab", "move up", .help = ""},
     {"Enter", "traces", .hint = "traces"},

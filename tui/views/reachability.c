@@ -149,7 +149,10 @@ static void draw_scores(const Workbench *workbench, const Reachability *state, A
     if (!isnan(rated->length))
         g_string_append_printf(text, ", length %.0f", rated->length);
     const SmCandidate *best = listed(workbench, true);
-    if (best && best->eps <= state->plot.eps && state->plot.eps <= best->last_eps)
+    const bool is_best = best && best->eps <= state->plot.eps && state->plot.eps <= best->last_eps;
+    if (is_best && best->eps == best->last_eps)
+        g_string_append(text, "; the best");
+    else if (is_best)
         g_string_append_printf(text, "; the best, from %.4g to %.4g", best->eps, best->last_eps);
     else if (best)
         g_string_append_printf(text, "; best is %s", best->key);
@@ -257,8 +260,8 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *data, GString *tex
 static const Binding bindings[] = {
     {"Tab", "line next", .hint = "line", .help = "Hold the next line: eps, low, high, step"},
     {"BTab", "line previous", .help = ""},
-    {"↑↓", "move up", .hint = "move", .help = "Move the line held; the mouse drags one too"},
-    {"←→", "move left", .hint = "cursor", .help = "Move the cursor; PageUp and PageDown pan"},
+    {"↑↓ k/j", "move up", .hint = "move", .help = "Move the line held; the mouse drags one too"},
+    {"←→ h/l", "move left", .hint = "cursor", .help = "Move the cursor; PageUp and PageDown pan"},
     {"+ =", "zoom in", .hint = "zoom", .help = "Zoom in around the cursor"},
     {"-", "zoom out", .help = "Zoom out"},
     {"Enter", "sweep", .hint = "sweep"},

@@ -296,7 +296,7 @@ static const Binding bindings[] = {
     {"r", "refine reject", .hint = "reject rule", .help = "Switch the step's rule off"},
     {"A", "refine all", .hint = "all", .help = "Apply all the steps"},
     {"u", "undo", .hint = "undo"},
-    {"↑↓", "move down", .hint = "browse", .help = "Look at earlier and later steps"},
+    {"↑↓ k/j", "move down", .hint = "browse", .help = "Look at earlier and later steps"},
     {"Tab", .command = "sides"},
     {"b", "check", .help = "List the traces that the model rejects"},
     {0},

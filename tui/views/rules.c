@@ -193,8 +193,8 @@ static void explain(Workbench *workbench, void *state, GString *text)
 
 static const Binding bindings[] = {
     {"Space", "switch", .hint = "on/off"}, {"Enter", "exceptions", .hint = "traces"},
-    {"t i", "rule ", .hint = "type one"},  {"v", "vacuous", .hint = "vacuous"},
-    {"s", "unblock", .hint = "set aside"}, {0},
+    {"t i", "rule ", .hint = "type"},      {"s", "unblock", .hint = "unblock"},
+    {"v", "vacuous", .hint = "vacuous"},   {0},
 };
 
 const View rules_view = {"Rules",

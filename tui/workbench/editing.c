@@ -99,7 +99,7 @@ bool workbench_set(Workbench *workbench, const char *name, const char *value, GE
         return false;
     version->edits -= group == &display_settings;
     if (version->request && group != &mining_settings && group != &display_settings) {
-        opening_reload(workbench, version);
+        opening_reload(workbench, version, setting);
         return true;
     }
     if (version->request)

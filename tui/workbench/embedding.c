@@ -41,6 +41,14 @@ static json_t *documented_to_json(const GPtrArray *rules)
     return json;
 }
 
+static json_t *notes_to_json(const GPtrArray *notes)
+{
+    json_t *json = json_array();
+    for (size_t i = 0; notes && i < notes->len; i++)
+        json_array_append_new(json, json_string(notes->pdata[i]));
+    return json;
+}
+
 json_t *request_to_json(const SmRequest *request)
 {
     json_t *traces = json_array();
@@ -49,10 +57,10 @@ json_t *request_to_json(const SmRequest *request)
     g_autoptr(SmModel) reference =
         request->reference ? sm_model_new(request->reference, NULL, NULL) : NULL;
     return json_pack(
-        "{so* so* so* so}", "reference", reference ? sm_model_to_json(reference) : NULL,
-        "observers", request->known_observers ? observers_to_json(request->known_observers) : NULL,
-        "documented", request->documented ? documented_to_json(request->documented) : NULL,
-        "traces", traces);
+        "{so so* so* so* so}", "notes", notes_to_json(request->notes), "reference",
+        reference ? sm_model_to_json(reference) : NULL, "observers",
+        request->known_observers ? observers_to_json(request->known_observers) : NULL, "documented",
+        request->documented ? documented_to_json(request->documented) : NULL, "traces", traces);
 }
 
 static size_t line_at(const json_t *lines, size_t position)
@@ -105,6 +113,15 @@ static GHashTable *observers_from_json(json_t *json)
     return known;
 }
 
+static GPtrArray *notes_from_json(const json_t *json)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        if (json_is_string(json_array_get(json, i)))
+            g_ptr_array_add(notes, g_strdup(json_string_value(json_array_get(json, i))));
+    return notes;
+}
+
 static bool add_documented(SmRequest *request, const json_t *json, GError **error)
 {
     request->documented = sm_rule_list_new();
@@ -130,6 +147,8 @@ static bool add_rest(SmRequest *request, const json_t *json, const Settings *set
     for (const Part *const *part = parts; *part; part++)
         if ((*part)->prepare && !(*part)->prepare(request, settings, NULL, error))
             return false;
+    g_clear_pointer(&request->notes, g_ptr_array_unref);
+    request->notes = notes_from_json(json_object_get(json, "notes"));
     json_t *observers = json_object_get(json, "observers");
     if (observers)
         request->known_observers = observers_from_json(observers);

@@ -97,7 +97,8 @@ static void draw_hint(Area *row, const Binding *binding, Area (*take)(Area *, in
 {
     if (!binding->hint)
         return;
-    g_autofree char *key = g_strndup(binding->keys, strcspn(binding->keys, " "));
+    g_auto(GStrv) keys = g_strsplit(binding->keys, " ", 0);
+    const char *key = keys[glyphs_are_ascii() && !g_str_is_ascii(keys[0]) && keys[1]];
     const int width = text_width(key) + 1 + text_width(binding->hint);
     if (width > row->width)
         return;

@@ -53,7 +53,8 @@ static bool run_explain(Workbench *workbench, G_GNUC_UNUSED const Arguments *arg
     if (view->explain)
         view->explain(workbench, workbench_state(workbench, view), text);
     g_autofree char *title = g_strconcat(view->title, ", explained", NULL);
-    workbench_popup(workbench, title, text->len ? text->str : "There is nothing to explain yet.");
+    workbench_popup(workbench, title,
+                    text->len ? text->str : "This step has no results to explain yet.");
     return true;
 }
 

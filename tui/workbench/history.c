@@ -122,9 +122,10 @@ const Version *history_current(const History *history)
 void history_push(History *history, Version *version, bool merge)
 {
     const Version *last = history_current(history);
+    const bool is_empty = history->current == 0 && !*last->source->name;
     if (merge && last != history->saved && strcmp(last->label, version->label) == 0)
         version->edits = last->edits;
-    else
+    else if (!is_empty)
         history->current++;
     g_ptr_array_set_size(history->versions, (int)history->current);
     g_ptr_array_add(history->versions, version);

@@ -51,7 +51,8 @@ typedef struct History History;
 
 /* These two take the version over. */
 History *history_new(Version *first);
-/* Drops what could be redone. With merge, an unsaved version of the same label is replaced. */
+/* Drops what could be redone. With merge, an unsaved version of the same label is replaced;
+ * so is a first one with nothing open, as nobody wants to go back to that. */
 void history_push(History *history, Version *version, bool merge);
 void history_free(History *history);
 

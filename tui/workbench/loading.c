@@ -99,3 +99,13 @@ bool version_load(Version *version, const SmProgress *progress, GError **error)
         count_transitions(version);
     return true;
 }
+
+bool version_load_reference(Version *version, GError **error)
+{
+    const EvidenceOptions *evidence = settings_values(version->settings, &evidence_settings);
+    g_autoptr(SmModel) model =
+        evidence->reference ? sm_model_load(evidence->reference, error) : NULL;
+    g_clear_pointer(&version->request->reference, sm_automaton_unref);
+    version->request->reference = model ? sm_model_flatten(model, error) : NULL;
+    return version->request->reference || !evidence->reference;
+}

@@ -12,7 +12,7 @@
 #include "workspace.h"
 #include <unistd.h>
 
-typedef enum { OPEN_FILES, OPEN_AGAIN, OPEN_WORKSPACE, OPEN_UNSAVED } Purpose;
+typedef enum { OPEN_FILES, OPEN_AGAIN, OPEN_REFERENCE, OPEN_WORKSPACE, OPEN_UNSAVED } Purpose;
 
 typedef struct {
     Purpose purpose;
@@ -37,6 +37,8 @@ static bool read_files(void *data, const SmProgress *progress, GError **error)
     Opening *opening = data;
     if (opening->path)
         return workspace_load(opening->path, opening->version, &opening->restored, progress, error);
+    if (opening->purpose == OPEN_REFERENCE)
+        return version_load_reference(opening->version, error);
     if (!version_load(opening->version, progress, error))
         return false;
     if (opening->before)
@@ -90,7 +92,8 @@ static void finish(Workbench *workbench, void *data, const GError *error)
         opening->version->edits = 1;
         g_clear_pointer(&opening->version->source->workspace, g_free);
     }
-    if (opening->purpose != OPEN_AGAIN) {
+    const bool is_new = opening->purpose != OPEN_AGAIN && opening->purpose != OPEN_REFERENCE;
+    if (is_new) {
         g_hash_table_remove_all(workbench->remarks);
         workbench_close(workbench, &samples_view);
         miner_reset(workbench, g_steal_pointer(&opening->restored));
@@ -98,7 +101,7 @@ static void finish(Workbench *workbench, void *data, const GError *error)
     workbench_commit(workbench, version_ref(opening->version), false);
     if (opening->purpose == OPEN_UNSAVED)
         recovery_adopt(workbench);
-    else if (opening->purpose != OPEN_AGAIN)
+    else if (is_new)
         recovery_look(workbench);
     greet(workbench, opening);
 }
@@ -184,9 +187,14 @@ void workbench_open(Workbench *workbench, const char *const *paths, const Settin
     }
 }
 
-void opening_reload(Workbench *workbench, const Version *version)
+void opening_reload(Workbench *workbench, const Version *version, const Setting *changed)
 {
     const Source *old = version->source;
+    const bool is_repeatable = old->stamp && old->traces == version->request->traces;
+    if (!is_repeatable && strcmp(changed->name, "reference") == 0) {
+        start(workbench, (Opening){OPEN_REFERENCE, .version = version_ref(version)});
+        return;
+    }
     Version *again = version_edit(version, version->label);
     again->edits = version->edits;
     source_unref(again->source);

@@ -13,11 +13,12 @@ static const struct {
      "learnt to predict the next call; the curve is its error."},
     {{"view Reachability", "line eps"},
      "Each bar is a moment in a run, and moments with a similar future stand together. So each "
-     "valley, lettered below, is a state. Press ← and →: the last two lines show what led to a "
+     "valley, lettered below, is a state. Press Left and Right: the last two lines show what led "
+     "to a "
      "moment and what the network expects next."},
     {{"view Reachability", "line eps"},
-     "The eps line cuts the peaks, and so decides which valleys count as apart. Press ↓ a few "
-     "times and see states split, then ↑ and see them merge. Tab picks up the lines low, high and "
+     "The eps line cuts the peaks, and so decides which valleys count as apart. Press Down a few "
+     "times and see states split, then Up and see them merge. Tab picks up the lines low, high and "
      "step, which set the values of eps to try."},
     {{"view Candidates"},
      "Each eps gives one automaton. The best has the shortest description: few states, which "
@@ -25,7 +26,8 @@ static const struct {
      "the two apart; Esc comes back."},
     {{"view Automaton"},
      "This is the chosen candidate. Runs start at ▶ and may end in a double box; ↺ lists calls "
-     "that keep the state. Select a state with ↓, and press Enter for the lines of the file behind "
+     "that keep the state. Select a state with Down, and press Enter for the lines of the file "
+     "behind "
      "it. Can you tell which state is the closed stream?"},
     {{"view Rules"},
      "Rules are orders that no trace breaks, and the strong ones are on. Try your own: press t, "
