@@ -102,8 +102,7 @@ static GArray *attempt(const Challenge *challenge, SmSpot spot, SmVerdict *verdi
     SmSubject *subject = challenge->explorer->subject;
     GArray *run = sm_run_prefix(spot.run, spot.length);
     while (sm_subject_pick(subject, 2))
-        sm_run_try(subject, run,
-                   subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)]);
+        sm_run_try(subject, run, sm_subject_any_call(subject));
     if (ends_armed(challenge, run)) {
         const GPtrArray *banned = challenge->banned;
         const SmOutcome outcome =

@@ -7,7 +7,7 @@ enum {
     LATE_MAKING_TRIES = 50, /* for a first instance, even when time is up */
     MAX_REFUSAL_MOVES = 6,  /* longer ones are too specific to be worth confirming */
     LONGEST_IN_MEANS = 4,
-    SEQUELS = 5,
+    SEQUELS = 3,
     TERMINAL_RARITY = 3
 };
 #define TERMINAL_SHARE 0.65 /* of the calls, that at most still work after a terminal one */
@@ -36,7 +36,7 @@ static void note_refusal(SmExplorer *explorer, const GArray *run, SmMove move)
         g_ptr_array_add(explorer->refusals, g_array_append_val(sm_run_prefix(run, run->len), move));
 }
 
-static void keep(SmExplorer *explorer, GArray *run)
+void sm_explorer_keep(SmExplorer *explorer, GArray *run)
 {
     for (size_t i = 1; i < run->len; i++) {
         const SmMove *move = sm_run_move(run, i);
@@ -63,7 +63,7 @@ static SmOutcome try_call(SmExplorer *explorer, GArray *run, const SmCall *call,
 static const SmCall *pick_call(SmSubject *subject)
 {
     for (;;) {
-        const SmCall *call = subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
+        const SmCall *call = sm_subject_any_call(subject);
         if (!call->terminal || sm_subject_pick(subject, TERMINAL_RARITY) == 0)
             return call;
     }
@@ -71,10 +71,10 @@ static const SmCall *pick_call(SmSubject *subject)
 
 /* The chance of each call, and that of stopping, never depends on what came before. The miner
  * relies on that: it reads a call's absence as a sign that the call is impossible there. */
-void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState object)
+static void go_on(SmExplorer *explorer, GArray *run, SmObjectState object)
 {
     SmSubject *subject = explorer->subject;
-    g_autoptr(GArray) run = sm_run_prefix(start, start->len);
+    const size_t start = run->len;
     g_autoptr(GPtrArray) refused = g_ptr_array_new(); /* since the last success */
     const size_t mean = subject->options.length;
     for (size_t left = LONGEST_IN_MEANS * mean; left > 0 && sm_subject_pick(subject, mean + 1);
@@ -90,16 +90,22 @@ void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState ob
         else
             g_ptr_array_add(refused, (SmCall *)call);
     }
-    if (object != SM_OBJECT_EXACT && run->len > start->len)
+    if (object != SM_OBJECT_EXACT && run->len > start)
         sm_run_settle(subject, run);
+}
+
+void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState object)
+{
+    g_autoptr(GArray) run = sm_run_prefix(start, start->len);
+    go_on(explorer, run, object);
     if (run->len)
-        keep(explorer, run);
+        sm_explorer_keep(explorer, run);
 }
 
 void sm_explore_witness(SmExplorer *explorer, const GArray *run)
 {
     g_autoptr(GArray) copy = sm_run_prefix(run, run->len);
-    keep(explorer, copy);
+    sm_explorer_keep(explorer, copy);
     for (size_t i = 0; i < SEQUELS; i++)
         sm_explore_from(explorer, run, SM_OBJECT_LOST);
 }
@@ -162,6 +168,15 @@ static SmMove draw_instance(const SmExplorer *explorer)
     return rare ? *sm_run_move(rare, 0) : sm_move_draw_call(subject, subject->making, NULL, 0);
 }
 
+GArray *sm_explorer_draw_run(SmExplorer *explorer)
+{
+    GArray *run = sm_run_new();
+    SmObjectState object = SM_OBJECT_LOST;
+    if (sm_succeeded(sm_run_extend(explorer->subject, run, draw_instance(explorer), &object)))
+        go_on(explorer, run, object);
+    return run;
+}
+
 static void fail_to_make(SmSubject *subject)
 {
     const SmOperation *simplest = subject->making->operations->pdata[0];
@@ -181,12 +196,10 @@ void sm_explore(SmExplorer *explorer, size_t count)
         if (!sm_subject_proceeds(subject, "recording", sm_share(explorer->runs->len, count)) &&
             !insists)
             break;
-        g_autoptr(GArray) run = sm_run_new();
-        SmObjectState object = SM_OBJECT_LOST;
-        sm_run_extend(subject, run, draw_instance(explorer), &object);
+        g_autoptr(GArray) run = sm_explorer_draw_run(explorer);
         failures = run->len ? 0 : failures + 1;
         if (run->len)
-            sm_explore_from(explorer, run, object);
+            sm_explorer_keep(explorer, run);
     }
     if (!explorer->runs->len)
         fail_to_make(subject);

@@ -18,6 +18,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmExplorer, sm_explorer_free)
  * instance can be made. */
 void sm_explore(SmExplorer *explorer, size_t count);
 
+/* Performs one random run, without adding it. It is empty if no instance came about. */
+GArray *sm_explorer_draw_run(SmExplorer *explorer);
+void sm_explorer_keep(SmExplorer *explorer, GArray *run); /* takes a reference */
+
 /* Goes on from a run with random calls, and adds it to the runs. */
 void sm_explore_from(SmExplorer *explorer, const GArray *start, SmObjectState object);
 

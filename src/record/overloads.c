@@ -21,7 +21,7 @@ static Trial trial_new(SmSubject *subject, const GPtrArray *runs, const SmCall *
     Trial trial = {.place = 1 + sm_subject_pick(subject, source->len)};
     trial.run = g_array_set_size(sm_run_prefix(source, trial.place), (guint)trial.place + 1);
     for (size_t i = 0; i < PROBES; i++) {
-        const SmCall *call = subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
+        const SmCall *call = sm_subject_any_call(subject);
         const SmMove probe = sm_move_draw_call(subject, i + 1 < PROBES ? call : tested, source, 1);
         if (probe.operation && !probe.operation->cut_off)
             g_array_append_val(trial.run, probe);

@@ -12,9 +12,21 @@
     "java.util.Base64$Decoder#decode(java.lang.String) java.util.Base64#getUrlDecoder() \""
 #define PATH "java.nio.file.Path#of(java.lang.String,java.lang.String[]) "
 #define NO_STRINGS " [java.lang.String 0"
-#define KEY_PAIR                                                                                   \
+#define EC_PAIR                                                                                    \
     "!java.security.KeyPairGenerator#generateKeyPair();"                                           \
     "java.security.KeyPairGenerator#getInstance(java.lang.String);\"EC"
+/* A toy of 512 bits, since a key of real size takes long to make and to use. */
+#define NUMBER(digits) "java.math.BigInteger#new(java.lang.String,int) \"" digits " =I36"
+#define MODULUS                                                                                    \
+    NUMBER("ujgc0n1f46yv168lovmq9uxrdzlwbtvhkje7yi7r8vtwsi66ya"                                    \
+           "94t809qoibdp731h0xkornks7xco5z1nif0pcpquwpxalos95")
+#define PRIVATE_EXPONENT                                                                           \
+    NUMBER("jbjwk826r09xp6lenxbdf44q5asksn01vdd1v1w4yzevzkcql9"                                    \
+           "5lmjaa14k53boinzs3m208nx4m9ircujlfttn6zt57v2d4hoh")
+#define RSA_KEY(kind, exponent)                                                                    \
+    "java.security.KeyFactory#generate" kind "(java.security.spec.KeySpec) "                       \
+    "java.security.KeyFactory#getInstance(java.lang.String) \"RSA java.security.spec.RSA" kind     \
+    "KeySpec#new(java.math.BigInteger,java.math.BigInteger) " MODULUS " " exponent
 #define SECRET(bytes, algorithm)                                                                   \
     "javax.crypto.spec.SecretKeySpec#new(byte[],java.lang.String) " BYTES_OF bytes " \"" algorithm
 
@@ -33,7 +45,7 @@
 const SmRecipe sm_recipes[] = {
     {"boolean java.lang.Boolean", "=Ztrue|=Zfalse", NULL},
     {"int java.lang.Integer java.lang.Number", "=I0|=I1|=I1|=I2|=I3", "=I-1|=I8|=I16|=I100|=I1024"},
-    {"LENGTH", "=I1|=I1|=I2", "=I64"},
+    {"LENGTH", "=I1|=I1|=I2", "=I32|=I64"},
     {"long java.lang.Long", "=J0|=J1|=J1|=J2|=J3", "=J-1|=J8"},
     {"short java.lang.Short", "=S0|=S1|=S2", NULL},
     {"byte java.lang.Byte", "=B1|=B2|=B97", NULL},
@@ -43,13 +55,13 @@ const SmRecipe sm_recipes[] = {
 
     {"WORD java.lang.Object java.lang.Comparable java.io.Serializable", "\"a|\"b|\"c", NULL},
     {"PHRASE", "\"a+b|\"a+b+c|\"1+2+3|\"a%0Ab%0A|\"a,b+1%0Atrue+2.5", "\"1|\"+|\"a%3Db"},
-    {"NAME", "\"SHA-256|\"MD5|\"SHA256withECDSA|\"HmacSHA256|\"AES|\"EC|\"PKCS12|\"SHA1PRNG|\"UTF-8|"
+    {"NAME", "\"SHA-256|\"MD5|\"SHA256withRSA|\"HmacSHA256|\"AES|\"EC|\"PKCS12|\"SHA1PRNG|\"UTF-8|"
              "\"r|\"rw", NULL},
     {"DOCUMENT", "\"%5B1,%22a%22,%5Btrue,null%5D%5D|\"%7B%22a%22:1,%22b%22:%7B%7D%7D|"
                  "\"%3Ca+b%3D%221%22%3Ec%3Cb/%3E%3C/a%3E", NULL},
     {"java.lang.String java.lang.CharSequence", "{WORD}|{WORD}|{WORD}|{PHRASE}", "{NAME}|{PHRASE}"},
     {"byte[]", BYTES_OF "{java.lang.String}",
-     BYTES_OF "\"0123456789abcdef|java.util.Arrays#copyOf(byte[],int) {ENCODED} =I128|{ENCODED}"},
+     BYTES_OF "\"0123456789abcdef|java.util.Arrays#copyOf(byte[],int) {ENCODED} =I64|{ENCODED}"},
     {"char[]", "java.lang.String#toCharArray() {java.lang.String}", NULL},
     /* What an object is made from may be empty. */
     {"TEXT", "\"|{WORD}|{PHRASE}|{PHRASE}", "{NAME}|{NAME}|{DOCUMENT}"},
@@ -131,8 +143,10 @@ const SmRecipe sm_recipes[] = {
      NULL},
     {"java.lang.Thread", "java.lang.Thread#currentThread()", NULL},
 
-    {"java.security.PrivateKey", "java.security.KeyPair#getPrivate() " KEY_PAIR, NULL},
-    {"java.security.PublicKey", "java.security.KeyPair#getPublic() " KEY_PAIR, NULL},
+    {"java.security.PrivateKey", RSA_KEY("Private", PRIVATE_EXPONENT),
+     "java.security.KeyPair#getPrivate() " EC_PAIR},
+    {"java.security.PublicKey", RSA_KEY("Public", NUMBER("1ekh")),
+     "java.security.KeyPair#getPublic() " EC_PAIR},
     {"java.security.Key javax.crypto.SecretKey", SECRET("\"0123456789abcdef", "AES"),
      "{java.security.PublicKey}|{java.security.PrivateKey}"},
     {"java.security.MessageDigest", "java.security.MessageDigest#getInstance(java.lang.String) \"MD5",

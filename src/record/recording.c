@@ -19,8 +19,9 @@ enum {
 
 /* Of the budget, counted from the start. What is left is for challenges and negative examples. */
 #define WARM_UP_SHARE 0.15
-#define NAMING_SHARE 0.35
-#define RECORDING_SHARE 0.7
+#define NAMING_SHARE 0.3
+#define RECORDING_SHARE 0.8
+#define RECORDING_SHARE_IF_CHALLENGED 0.5 /* a challenge finds more than further random runs do */
 
 static void allow(SmSubject *subject, gint64 start, double share)
 {
@@ -94,7 +95,7 @@ SmRecording *sm_recording_new(const SmRecordOptions *options, const SmProgress *
     recording->wanted = options->traces
                             ? options->traces
                             : CLAMP(TRACES_A_CALL * subject->calls->len, LEAST_TRACES, MOST_TRACES);
-    allow(subject, start, RECORDING_SHARE);
+    allow(subject, start, options->challenges ? RECORDING_SHARE_IF_CHALLENGED : RECORDING_SHARE);
     sm_explore(recording->explorer, recording->wanted);
     allow(subject, start, 1);
     recording->observers = sm_inspect_observers(subject, recording->explorer->runs);

@@ -4,7 +4,9 @@
 #include "record/challenge.h"
 #include "record/probe.h"
 
-enum { MAX_RULES = 12 }; /* the strongest; probing the automaton tests the rest more briefly */
+enum { MAX_RULES = 12 };     /* the strongest; probing the automaton tests the rest more briefly */
+enum { NOTABLE_GROWTH = 4 }; /* traces that grew by less than this fraction give the same model */
+
 #define GUESSED_MINING_SHARE 0.15 /* of the budget, until one mining has been timed */
 
 typedef struct {
@@ -70,12 +72,14 @@ char *sm_challenge_rounds(SmRecording *recording, const SmRequest *request, size
             return NULL;
         mining_time = g_get_monotonic_time() - start;
         subject->deadline = end - mining_time;
+        const size_t mined = runs->len;
         const size_t found = tally.broken_rules + tally.missing_transitions;
         challenge(recording->explorer, snapshot, &tally);
         tally.out_of_time = g_get_monotonic_time() >= subject->deadline;
         if (!sm_recording_check(recording, error))
             return NULL;
-        if (tally.broken_rules + tally.missing_transitions == found)
+        if (tally.broken_rules + tally.missing_transitions == found &&
+            runs->len - mined < mined / NOTABLE_GROWTH)
             break;
     }
     return summary(&tally, runs->len - recorded);

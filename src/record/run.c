@@ -1,7 +1,9 @@
 #include "record/run.h"
 
 enum { MAX_PROVEN = 24 };
-enum { BOLD_AFTER = 6 }; /* failures without a success */
+/* After so many failures without a success, an operation gets rare arguments; and it is drawn
+ * half as often as its overloads. */
+enum { BOLD_AFTER = 6, DOUBTED_AFTER = 50 };
 
 GArray *sm_run_new(void)
 {
@@ -62,14 +64,23 @@ SmMove sm_move_draw(SmSubject *subject, SmOperation *operation, const GArray *ru
     return move;
 }
 
+static double promise(const SmOperation *operation)
+{
+    if (sm_operation_is_dropped(operation))
+        return 0;
+    return operation->successes ? 1 : DOUBTED_AFTER / (DOUBTED_AFTER + (double)operation->failures);
+}
+
 SmMove sm_move_draw_call(SmSubject *subject, const SmCall *call, const GArray *run, size_t length)
 {
     SmOperation *chosen = NULL;
-    size_t candidates = 0;
-    for (size_t i = 0; i < call->operations->len; i++)
-        if (!sm_operation_is_dropped(call->operations->pdata[i]) &&
-            sm_subject_pick(subject, ++candidates) == 0)
+    double total = 0;
+    for (size_t i = 0; i < call->operations->len; i++) {
+        const double weight = promise(call->operations->pdata[i]);
+        total += weight;
+        if (gsl_rng_uniform(subject->random) * total < weight)
             chosen = call->operations->pdata[i];
+    }
     return chosen ? sm_move_draw(subject, chosen, run, length)
                   : (SmMove){.outcome = SM_NOT_REACHED};
 }

@@ -85,4 +85,9 @@ static inline size_t sm_subject_pick(SmSubject *subject, size_t count)
 {
     return gsl_rng_uniform_int(subject->random, count);
 }
+
+static inline const SmCall *sm_subject_any_call(SmSubject *subject)
+{
+    return subject->calls->pdata[sm_subject_pick(subject, subject->calls->len)];
+}
 #endif

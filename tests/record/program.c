@@ -73,7 +73,7 @@ Test(record_program, the_workbench_challenges_a_rule)
     screen_wait("held in 200 attempts");
     screen_command("challenge after pass never close");
     screen_wait("broken by Door open pass close");
-    screen_wait("206 traces");
+    screen_wait("204 traces");
     screen_keys("u");
     screen_wait("200 traces");
 }

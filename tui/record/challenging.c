@@ -26,17 +26,11 @@ static void challenge_free(void *data)
     g_free(challenge);
 }
 
-static const char *class_name(const Settings *settings)
-{
-    return ((const SmRecordOptions *)settings_values(settings, &class_settings))->class_name;
-}
-
 static bool work(void *data, const SmProgress *progress, GError **error)
 {
     Challenge *challenge = data;
     g_autoptr(SmRecording) recording =
-        recorder_start(challenge->settings, class_name(challenge->settings),
-                       challenge->request->options.seed, progress, error);
+        recorder_start_for(challenge->settings, challenge->request, progress, error);
     if (!recording)
         return false;
     const size_t recorded = recording->explorer->runs->len;
@@ -117,7 +111,7 @@ static GPtrArray *chosen_rules(Workbench *workbench, const Arguments *arguments,
 static bool run_challenge(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const Settings *settings = workbench_settings(workbench);
-    if (!class_name(settings))
+    if (!((const SmRecordOptions *)settings_values(settings, &class_settings))->class_name)
         return sm_fail(error, SM_ERROR_USAGE,
                        "a challenge needs a live class: start with --class NAME");
     GPtrArray *rules = chosen_rules(workbench, arguments, error);

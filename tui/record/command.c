@@ -116,8 +116,9 @@ static Status run_record(const Invocation *invocation, GError **error)
     if (!choose_outputs(invocation, &path, &results, error))
         return STATUS_FAILED;
     const SmRecordOptions *seeding = settings_values(invocation->settings, &seed_settings);
-    g_autoptr(SmRecording) recording = recorder_start(invocation->settings, invocation->operands[0],
-                                                      seeding->seed, invocation->progress, error);
+    const SmRecordOptions wish = {.class_name = invocation->operands[0], .seed = seeding->seed};
+    g_autoptr(SmRecording) recording =
+        recorder_start(invocation->settings, wish, invocation->progress, error);
     if (!recording || !(results.traces = sm_recording_traces(recording, 0, error)))
         return STATUS_FAILED;
     if (results.negatives_path && !(results.negatives = sm_recording_negatives(recording, error)))

@@ -17,8 +17,7 @@ static bool prepare(SmRequest *request, const Settings *settings, const SmProgre
     const SmRecordOptions *wish = settings_values(settings, &class_settings);
     if (!wish->class_name)
         return true;
-    g_autoptr(SmRecording) recording =
-        recorder_start(settings, wish->class_name, request->options.seed, progress, error);
+    g_autoptr(SmRecording) recording = recorder_start_for(settings, request, progress, error);
     if (!recording)
         return false;
     request->known_observers = g_hash_table_ref(recording->observers);

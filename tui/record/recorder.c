@@ -45,15 +45,24 @@ const SettingGroup record_settings = {"Recording", recording, &sm_record_default
 const SettingGroup class_settings = {"Class", class, &sm_record_defaults, sizeof(SmRecordOptions)};
 const SettingGroup seed_settings = {"Seed", seeding, &sm_record_defaults, sizeof(SmRecordOptions)};
 
-SmRecording *recorder_start(const Settings *settings, const char *class_name, size_t seed,
+SmRecording *recorder_start(const Settings *settings, SmRecordOptions wish,
                             const SmProgress *progress, GError **error)
 {
     g_autofree char *driver = data_path("src/record/SpecmineDriver.class");
     SmRecordOptions options = *(const SmRecordOptions *)settings_values(settings, &record_settings);
-    options.class_name = class_name;
-    options.seed = seed;
+    options.class_name = wish.class_name;
+    options.seed = wish.seed;
+    options.challenges = wish.challenges;
     options.driver = driver;
     return sm_recording_new(&options, progress, error);
+}
+
+SmRecording *recorder_start_for(const Settings *settings, const SmRequest *request,
+                                const SmProgress *progress, GError **error)
+{
+    SmRecordOptions wish = *(const SmRecordOptions *)settings_values(settings, &class_settings);
+    wish.seed = request->options.seed;
+    return recorder_start(settings, wish, progress, error);
 }
 
 bool recorder_add_traces(SmRequest *request, const SmTraces *traces, GError **error)

@@ -11,9 +11,13 @@ extern const SettingGroup record_settings; /* how to record */
 extern const SettingGroup class_settings;  /* --class and --challenges, for commands that mine */
 extern const SettingGroup seed_settings;   /* --seed, for the one that does not */
 
-/* Records the class with the record_settings. */
-SmRecording *recorder_start(const Settings *settings, const char *class_name, size_t seed,
+/* Records with the record_settings; wish gives the class's name, the seed and the challenges. */
+SmRecording *recorder_start(const Settings *settings, SmRecordOptions wish,
                             const SmProgress *progress, GError **error);
+
+/* The same for the class of the class_settings, with the request's seed. */
+SmRecording *recorder_start_for(const Settings *settings, const SmRequest *request,
+                                const SmProgress *progress, GError **error);
 
 /* Appends traces to those that the request has, if any. */
 bool recorder_add_traces(SmRequest *request, const SmTraces *traces, GError **error);
