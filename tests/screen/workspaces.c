@@ -51,6 +51,7 @@ Test(screen_workspaces, a_changed_or_missing_input_is_named)
     remove(test_path("file.traces", NULL));
     screen_start(80, 24, "work.json");
     screen_wait("it is missing");
+    screen_keys("4");
     screen_wait("▶ fresh");
     fixture_quit();
 }

@@ -34,40 +34,6 @@ AutomatonState *automaton_of(Workbench *workbench)
     return state;
 }
 
-static bool shows_table(const AutomatonState *state)
-{
-    return state->form == FORM_TABLE || (state->form == FORM_BY_SIZE && !state->focused &&
-                                         diagram_is_large(state->model->automaton));
-}
-
-const SmEdge *automaton_selected_edge(const AutomatonState *state)
-{
-    const SmEdges edges = sm_automaton_edges(state->model->automaton);
-    const bool selected = state->on_edge || shows_table(state);
-    return selected && state->cursor.row < edges.count ? &edges.items[state->cursor.row] : NULL;
-}
-
-static size_t first_edge(const AutomatonState *state)
-{
-    const SmAutomaton *automaton = state->model->automaton;
-    return (size_t)(sm_automaton_edges_from(automaton, state->state).items -
-                    sm_automaton_edges(automaton).items);
-}
-
-static void select_state(AutomatonState *state, SmState selected)
-{
-    state->state = selected;
-    state->on_edge = false;
-    state->cursor.row = first_edge(state);
-}
-
-static void select_edge(AutomatonState *state, size_t index)
-{
-    state->state = sm_automaton_edges(state->model->automaton).items[index].source;
-    state->on_edge = true;
-    state->cursor.row = index;
-}
-
 static void fill_transition(const AutomatonState *state, const SmEdge *edge, Row *row)
 {
     const SmAutomaton *automaton = state->model->automaton;
@@ -99,7 +65,7 @@ static void fill_own(const void *data, size_t index, Row *row)
         state, &sm_automaton_edges_from(state->model->automaton, state->state).items[index], row);
 }
 
-static Table all_transitions(AutomatonState *state)
+Table automaton_all_transitions(AutomatonState *state)
 {
     static const Column columns[] = {{"state", .width = 16}, {.title = "event"},
                                      {"to", .width = 14},    {"count", 9, .right = true},
@@ -108,11 +74,11 @@ static Table all_transitions(AutomatonState *state)
                    fill_all, .data = state};
 }
 
-static Table own_transitions(AutomatonState *state)
+Table automaton_own_transitions(AutomatonState *state)
 {
     static const Column columns[] = {
         {.title = "event"}, {"to", .width = 12}, {"count", 8, .right = true}, {0}};
-    state->side.row = state->on_edge ? state->cursor.row - first_edge(state) : 0;
+    state->side.row = state->on_edge ? state->cursor.row - automaton_first_edge(state) : 0;
     return (Table){
         &state->side, columns, sm_automaton_edges_from(state->model->automaton, state->state).count,
         fill_own,     state,   .unfocused = !state->on_edge};
@@ -147,7 +113,7 @@ static void draw_selection(const AutomatonState *state, Area area)
     draw_state(state, area_take_top(&area, 1));
     if (edge)
         area_line(&area, STYLE_PLAIN, "%zu of %zu: %s → %s%s%s",
-                  state->cursor.row - first_edge(state) + 1, count,
+                  state->cursor.row - automaton_first_edge(state) + 1, count,
                   sm_events_name(sm_automaton_events(automaton), edge->event),
                   sm_automaton_state_name(automaton, edge->target), edge->count ? ", taken " : "",
                   edge->count ? times : "");
@@ -165,9 +131,9 @@ static void draw_title(const Workbench *workbench, const AutomatonState *state, 
     g_autoptr(GString) text = g_string_new(NULL);
     if (side_rules && side_rules->len)
         g_string_append_printf(text, ", and %s", rules);
-    if (state->focused && !shows_table(state))
+    if (state->focused && !automaton_is_table(state))
         g_string_append(text, "; neighbours only");
-    else if (state->form == FORM_BY_SIZE && shows_table(state))
+    else if (state->form == FORM_BY_SIZE && automaton_is_table(state))
         g_string_append(text, "; large, so a table");
     if (mined && mined->applied < mined->steps->len)
         g_string_append(text, "; A refines it");
@@ -188,7 +154,7 @@ static void draw_diagram(Workbench *workbench, AutomatonState *state, Area area)
     showing.follow = edge ? *edge : (SmEdge){state->state, state->state, SM_NO_EVENT, 0};
     showing.emphasis.selected = showing.follow;
     showing.emphasis.faint_below = state->faint_below;
-    showing.neighbours_only = state->focused || shows_table(state);
+    showing.neighbours_only = state->focused || automaton_is_table(state);
     showing.whole = state->form == FORM_DRAWING;
     diagram_draw(&state->diagram, workbench, &showing, area);
 }
@@ -201,7 +167,7 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *data, Area area)
             area_say(&area, STYLE_WARNING, "This automaton has no states: it accepts nothing.");
         return;
     }
-    const bool tabled = shows_table(state);
+    const bool tabled = automaton_is_table(state);
     if (tabled && automaton_selected_edge(state))
         state->state = automaton_selected_edge(state)->source;
     draw_title(workbench, state, &area);
@@ -209,7 +175,8 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *data, Area area)
     const int side_width = tabled ? area.width - 76 : 52;
     Area side = area_take_right(&area, area.width >= WIDE ? side_width : 0);
     area_divider(&side);
-    const Table table = tabled ? all_transitions(state) : own_transitions(state);
+    const Table table =
+        tabled ? automaton_all_transitions(state) : automaton_own_transitions(state);
     table_draw(&table, tabled ? area : side);
     draw_diagram(workbench, state, tabled ? side : area);
 }
@@ -217,81 +184,7 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *data, Area area)
 static Table table(Workbench *workbench, G_GNUC_UNUSED void *data)
 {
     AutomatonState *state = automaton_of(workbench);
-    return state && shows_table(state) ? all_transitions(state) : (Table){0};
-}
-
-/* Through the state's transitions, and round to the state itself. */
-static void step_edge(AutomatonState *state, bool forwards)
-{
-    const size_t count = sm_automaton_edges_from(state->model->automaton, state->state).count;
-    const size_t now = state->on_edge ? state->cursor.row - first_edge(state) : count;
-    const size_t next = (now + (forwards ? 1 : count)) % (count + 1);
-    if (next == count)
-        select_state(state, state->state);
-    else
-        select_edge(state, first_edge(state) + next);
-}
-
-static bool move(Workbench *workbench, G_GNUC_UNUSED void *data, Motion motion)
-{
-    AutomatonState *state = automaton_of(workbench);
-    if (!state || shows_table(state))
-        return false;
-    const SmState size = (SmState)sm_automaton_size(state->model->automaton);
-    if (motion == MOVE_UP || motion == MOVE_DOWN)
-        select_state(state, (state->state + (motion == MOVE_DOWN ? 1 : size - 1)) % size);
-    else if (motion == MOVE_LEFT || motion == MOVE_RIGHT)
-        step_edge(state, motion == MOVE_RIGHT);
-    else
-        diagram_scroll(&state->diagram, motion);
-    return true;
-}
-
-static void select_shape(AutomatonState *state, const Shape *shape)
-{
-    const SmAutomaton *automaton = state->model->automaton;
-    select_state(state, shape->source);
-    const SmEdges edges = sm_automaton_edges_from(automaton, shape->source);
-    for (size_t i = edges.count; shape->source != shape->target && i-- > 0;)
-        if (edges.items[i].target == shape->target)
-            select_edge(state, first_edge(state) + i);
-}
-
-static bool mouse(Workbench *workbench, G_GNUC_UNUSED void *data, Mouse mouse)
-{
-    AutomatonState *state = automaton_of(workbench);
-    if (!state || shows_table(state))
-        return false;
-    const Shape *shape = diagram_shape_at(&state->diagram, mouse.x, mouse.y);
-    const Table own = own_transitions(state);
-    if (mouse.kind == MOUSE_DRAG) {
-        state->diagram.left -= mouse.x - state->grip.x;
-        state->diagram.top -= mouse.y - state->grip.y;
-    } else if (mouse.kind == MOUSE_PRESS && table_click(&own, mouse.x, mouse.y)) {
-        select_edge(state, first_edge(state) + state->side.row);
-    } else if (mouse.kind == MOUSE_PRESS && shape &&
-               state->diagram.automaton == state->model->automaton) {
-        select_shape(state, shape);
-    }
-    state->grip = mouse;
-    return true;
-}
-
-static bool search(Workbench *workbench, G_GNUC_UNUSED void *data, const char *text, bool backwards)
-{
-    AutomatonState *state = automaton_of(workbench);
-    const SmAutomaton *automaton = state ? state->model->automaton : NULL;
-    for (SmState named = 0; state && named < sm_automaton_size(automaton); named++) {
-        if (strcmp(sm_automaton_state_name(automaton, named), text) == 0) {
-            select_state(state, named);
-            return true;
-        }
-    }
-    const Table all = state ? all_transitions(state) : (Table){0};
-    if (!table_search(&all, text, backwards))
-        return false;
-    select_edge(state, state->cursor.row);
-    return true;
+    return state && automaton_is_table(state) ? automaton_all_transitions(state) : (Table){0};
 }
 
 static void scroll(G_GNUC_UNUSED Workbench *workbench, void *data, Motion motion)
@@ -323,49 +216,6 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *data, GString *tex
                                ((const SmRule *)side_rules->pdata[i])->text);
 }
 
-static bool run_form(Workbench *workbench, const Arguments *arguments, GError **error)
-{
-    enum { DRAWING, TABLE, NEIGHBOURS };
-    AutomatonState *state = automaton_of(workbench);
-    if (!state)
-        return true;
-    const int choice = arguments->count     ? action_choice("form", arguments->words[0], error)
-                       : shows_table(state) ? DRAWING
-                                            : TABLE;
-    const SmEdge *edge = automaton_selected_edge(state);
-    if (edge)
-        select_edge(state, state->cursor.row);
-    else
-        select_state(state, state->state);
-    if (choice >= 0) {
-        state->focused = choice == NEIGHBOURS && !state->focused;
-        state->form = choice == NEIGHBOURS ? FORM_BY_SIZE
-                      : choice == TABLE    ? FORM_TABLE
-                                           : FORM_DRAWING;
-    }
-    return choice >= 0;
-}
-
-static bool run_follow(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,
-                       G_GNUC_UNUSED GError **error)
-{
-    AutomatonState *state = automaton_of(workbench);
-    const SmEdge *edge = state ? automaton_selected_edge(state) : NULL;
-    if (edge)
-        select_state(state, edge->target);
-    else
-        workbench_say(workbench, "select a transition with Left or Right first");
-    return true;
-}
-
-/* clang-format off */
-static const Action actions[] = {
-    {"form", "[drawing|table|neighbours]", "Switch between the drawing and the table", run_form,
-     0, 1, COMPLETE_CHOICES, .needs = NEEDS_MODEL},
-    {"follow", "", "Go to where the selected transition leads", run_follow, .passive = true},
-    {0},
-};
-
 static const Binding bindings[] = {
     {"↑↓ k/j", "move down", .hint = "state", .help = "Select a state; a click does too"},
     {"←→ h/l", "move right", .hint = "edge", .help = "Select one of its transitions"},
@@ -381,19 +231,16 @@ static const Binding bindings[] = {
     {"b", "check", .help = "List the traces that break the model"},
     {0},
 };
-/* clang-format on */
 
-const View automaton_view = {
-    "Automaton",
-    sizeof(AutomatonState),
-    clear,
-    draw,
-    table,
-    move,
-    mouse,
-    search,
-    scroll,
-    explain,
-    .actions = actions,
-    .bindings = bindings,
-};
+const View automaton_view = {"Automaton",
+                             sizeof(AutomatonState),
+                             clear,
+                             draw,
+                             table,
+                             selecting_move,
+                             selecting_mouse,
+                             selecting_search,
+                             scroll,
+                             explain,
+                             .actions = selecting_actions,
+                             .bindings = bindings};

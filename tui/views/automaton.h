@@ -3,7 +3,8 @@
 #include "diagram.h"
 #include "views.h"
 
-/* The Automaton view: automaton.c shows it and moves about, and states.c acts on the selection. */
+/* The Automaton view: automaton.c shows it, selecting.c moves the selection, and states.c acts on
+ * that. */
 
 typedef enum { FORM_BY_SIZE, FORM_DRAWING, FORM_TABLE } Form;
 
@@ -28,7 +29,17 @@ typedef struct {
 /* Brings the state up to date. NULL if there is no model, or it has no states. */
 AutomatonState *automaton_of(Workbench *workbench);
 
+Table automaton_all_transitions(AutomatonState *state);
+Table automaton_own_transitions(AutomatonState *state); /* of the selected state */
+
+bool automaton_is_table(const AutomatonState *state);
 const SmEdge *automaton_selected_edge(const AutomatonState *state); /* or NULL */
+size_t automaton_first_edge(const AutomatonState *state); /* the selected state's, among all */
+
+bool selecting_move(Workbench *workbench, void *data, Motion motion);
+bool selecting_mouse(Workbench *workbench, void *data, Mouse mouse);
+bool selecting_search(Workbench *workbench, void *data, const char *text, bool backwards);
+extern const Action selecting_actions[];
 
 /* Works out faint_below and the two after it. */
 void states_fade(Workbench *workbench, AutomatonState *state);

@@ -31,6 +31,10 @@ const SmSnapshot *view_await(Workbench *workbench, SmStage stage, Area area)
         area_line(&area, STYLE_PLAIN, "Working: %s. Ctrl-C cancels.", status.task);
         chart_bar(area_take_top(&area, 2), STYLE_ACCENT, status.done);
         draw_losses(workbench, area);
+    } else if (workbench_model(workbench)) {
+        area_say(&area, STYLE_PLAIN,
+                 "A model is open without traces. 4 draws it, 7 walks it, and :check FILE holds "
+                 "traces against it.");
     } else {
         area_say(&area, STYLE_PLAIN,
                  "No traces are open. :open FILE reads some; :samples lists ours.");

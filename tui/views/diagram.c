@@ -84,7 +84,9 @@ static void take_sketch(G_GNUC_UNUSED Workbench *workbench, void *data, const GE
     Diagram *diagram = layout->diagram;
     g_clear_pointer(&diagram->sketch, sketch_free);
     diagram->sketch = g_steal_pointer(&layout->sketch);
-    diagram->failure = error ? g_strdup(error->message) : NULL;
+    const bool cancelled = g_error_matches(error, SM_ERROR, SM_ERROR_CANCELLED);
+    diagram->failure =
+        error ? g_strdup(cancelled ? "cancelled; J tries again" : error->message) : NULL;
     diagram->must_follow = true;
 }
 
@@ -229,6 +231,8 @@ void diagram_draw(Diagram *diagram, Workbench *workbench, const Showing *showing
 void diagram_scroll(Diagram *diagram, Motion motion)
 {
     enum { FAR = 100000 };
+    if (diagram->failure)
+        g_clear_pointer(&diagram->automaton, sm_automaton_unref);
     const int page = MAX(diagram->area.height - 2, 1);
     const int down[] = {[MOVE_UP] = -2,          [MOVE_DOWN] = 2,     [MOVE_PAGE_UP] = -page,
                         [MOVE_PAGE_DOWN] = page, [MOVE_FIRST] = -FAR, [MOVE_LAST] = FAR};

@@ -70,8 +70,6 @@ static void fail(Workbench *workbench, const GError *error)
 static void greet(Workbench *workbench, const Opening *opening)
 {
     const Version *version = opening->version;
-    if (version->model && !version->request)
-        workbench_show(workbench, &automaton_view);
     if (version->source->warning)
         workbench_say(workbench, "%s", version->source->warning);
     else if (opening->purpose == OPEN_WORKSPACE)
