@@ -130,7 +130,7 @@ Test(screen_terminal, a_long_step_is_cancelled)
     screen_keys("2 C-c");
     screen_wait("The mining was cancelled");
     screen_command("set steps 50");
-    screen_wait("model: ");
+    screen_wait("likely next: ");
     cr_assert_not(g_file_test(test_path("never.fsm", NULL), G_FILE_TEST_EXISTS));
     fixture_quit();
 }

@@ -179,7 +179,7 @@ Test(screen_views, a_typed_rule_shows_what_contradicts_it)
 
 Test(screen_views, one_key_sets_aside_what_blocks_a_rule)
 {
-    g_autoptr(GString) runs = g_string_new("open close read close\n");
+    g_autoptr(GString) runs = g_string_new("open isOpen:FALSE close\n");
     for (int i = 0; i < 5; i++) {
         g_autofree char *more = test_read(fixture_traces(""));
         g_string_append(runs, more);
@@ -192,7 +192,7 @@ Test(screen_views, one_key_sets_aside_what_blocks_a_rule)
     screen_keys("1");
     screen_wait("Traces: 1,200,");
     screen_keys("G");
-    screen_wait("aside  open close read close");
+    screen_wait("aside  open isOpen:FALSE close");
     fixture_quit();
 }
 
@@ -264,8 +264,8 @@ Test(screen_views, verdicts_become_examples)
     screen_command("refine all");
     screen_command("wrong open read read read read read read close");
     cr_assert_not(fixture_accepts("open read read read read read read close"));
-    screen_command("right open close read");
-    cr_assert(fixture_accepts("open close read"));
+    screen_command("right close close open");
+    cr_assert(fixture_accepts("close close open"));
     screen_keys("u u 7 Tab");
     cr_assert(fixture_accepts("open read read read read read read close"));
     screen_wait_gone("searching");
