@@ -15,10 +15,11 @@ libspecmine_a_SOURCES += \
 	src/synth/steps.c src/synth/steps.h \
 	src/synth/synthesis.c src/synth/synthesis.h
 libprogram_a_SOURCES += \
-	tui/synth/check.c tui/synth/commands.h tui/synth/part.c tui/synth/synth.c
+	tui/synth/board.c tui/synth/board.h tui/synth/check.c tui/synth/commands.h \
+	tui/synth/part.c tui/synth/synth.c tui/synth/view.c
 test_sources += \
 	tests/synth/command.c tests/synth/dfa.c tests/synth/guard.c tests/synth/scenarios.c \
-	tests/synth/sizing.c tests/synth/support.c tests/synth/support.h
+	tests/synth/sizing.c tests/synth/support.c tests/synth/support.h tests/synth/view.c
 nobase_dist_pkgdata_DATA += samples/scenarios/safe.sc
 dist_man_MANS += man/specmine-synth.1
 EXTRA_DIST += tests/bench/synth tests/bench/synth-forward tests/fuzz/scenarios.c tests/fuzz/scenarios

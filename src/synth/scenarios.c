@@ -23,17 +23,33 @@ static size_t count_steps(SmSpan line)
     return count;
 }
 
+/* Pasted text brings no-break and zero-width spaces, which must not make a name another. */
+static const char *with_plain_spaces(GString *text)
+{
+    if (g_str_is_ascii(text->str) || !g_utf8_validate(text->str, -1, NULL))
+        return text->str;
+    for (char *at = text->str, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        const gunichar character = g_utf8_get_char(at);
+        if (g_unichar_isspace(character) || character == 0x200B || character == 0xFEFF)
+            memset(at, ' ', (size_t)(next - at));
+    }
+    return text->str;
+}
+
 /* Takes the text of a step off a line. */
 static const char *next_field(Reader *reader, SmSpan *line, GError **error)
 {
     const SmSpan field = sm_span_trim(sm_span_until(line, ';'));
-    if (field.length > SM_MAX_WORD_BYTES)
+    if (field.length > SM_MAX_WORD_BYTES) {
         sm_fail(error, SM_ERROR_LIMIT, "it is longer than %zu bytes", SM_MAX_WORD_BYTES);
-    else if (memchr(field.text, '\0', field.length))
+        return NULL;
+    }
+    if (strlen(sm_span_assign(reader->field, field)) < field.length) {
         sm_fail(error, SM_ERROR_INPUT, "it holds a NUL byte");
-    else
-        return sm_span_assign(reader->field, field);
-    return NULL;
+        return NULL;
+    }
+    return with_plain_spaces(reader->field);
 }
 
 static size_t fail_in_step(const Reader *reader, size_t line, size_t step, GError *cause,

@@ -13,7 +13,7 @@ Test(synth_scenarios, steps_are_named_once_whatever_their_spelling)
 {
     g_autoptr(SmTraces) scenarios =
         test_scenarios("\xEF\xBB\xBF\n A ;T [x0 & !x1]\r\n; z5 ,z6\r\n\r\n\r\n"
-                       "A[y|~y]\n\nT[~x1&x0]\nz6,z5,z5");
+                       "A\u00A0[y|~y]\n\nT[~x1&\u200Bx0]\nz6,\u00A0z5,z5");
     cr_assert_eq(sm_traces_count(scenarios), 3);
     assert_scenario(scenarios, 0, 2, "\"A [1] ()\" \"T [x0&~x1] (z5, z6)\"");
     assert_scenario(scenarios, 1, 6, "\"A [1] ()\"");

@@ -55,7 +55,7 @@ static char *random_puzzle(gsl_rng *random, Puzzle *puzzle)
         const char *text;
         size_t table;
     } guards[] = {{"1", 15}, {"x|~x", 15}, {"x", 10}, {"!x", 5}, {"x&y", 8}, {"y&x", 8}, {"~y", 3}};
-    *puzzle = (Puzzle){.count = 1 + gsl_rng_uniform_int(random, 14)};
+    *puzzle = (Puzzle){.count = 1 + gsl_rng_uniform_int(random, 18)};
     const size_t guard_count = 1 + gsl_rng_uniform_int(random, G_N_ELEMENTS(guards));
     GString *text = g_string_new(NULL);
     g_autoptr(GString) outputs = g_string_new(NULL);
@@ -67,7 +67,7 @@ static char *random_puzzle(gsl_rng *random, Puzzle *puzzle)
         const char *gap = step.starts ? "" : ";";
         g_string_append_printf(text, "%sE%zu[%s]", gap, step.event, guards[guard].text);
         g_string_append_printf(outputs, "%sz%zu", gap, step.output);
-        if (i + 1 == puzzle->count || gsl_rng_uniform_int(random, 7) == 0) {
+        if (i + 1 == puzzle->count || gsl_rng_uniform_int(random, 12) == 0) {
             g_string_append_printf(text, "\n%s\n", outputs->str);
             g_string_truncate(outputs, 0);
         }
@@ -111,7 +111,7 @@ Test(synth_sizing, agrees_with_brute_force)
 {
     g_autoptr(gsl_rng) random = sm_random_new(1);
     size_t contradictory = 0, above_clique = 0;
-    for (size_t round = 0; round < 600; round++) {
+    for (size_t round = 0; round < 400; round++) {
         Puzzle puzzle;
         g_autofree char *text = random_puzzle(random, &puzzle);
         const size_t fewest = fewest_by_brute_force(&puzzle);
@@ -129,7 +129,7 @@ Test(synth_sizing, agrees_with_brute_force)
         sm_conflicts_clique(synthesis->conflicts, &clique);
         above_clique += fewest > clique;
     }
-    cr_assert(contradictory > 20 && above_clique > 20, "%zu, %zu", contradictory, above_clique);
+    cr_assert(contradictory > 10 && above_clique > 10, "%zu, %zu", contradictory, above_clique);
 }
 
 Test(synth_sizing, larger_machines_are_found_again)

@@ -1,3 +1,4 @@
+#include "board.h"
 #include "commands.h"
 #include "synth/dfa.h"
 #include "synth/scenarios.h"
@@ -14,4 +15,5 @@ const Part synth_part = {
     .prepare = offer_learner,
     .claims = sm_scenarios_recognise,
     .check = synth_check,
+    .workbench = &synth_workbench,
 };
