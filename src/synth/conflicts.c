@@ -93,8 +93,8 @@ static void choose_vertices(SmConflicts *conflicts)
     }
     g_array_sort_with_data(nodes, heavier_first, problem->weight);
     g_array_set_size(nodes, MIN(nodes->len, SM_MAX_VERTICES));
-    for (uint16_t vertex = 0; vertex < nodes->len; vertex++)
-        conflicts->vertex_of[g_array_index(nodes, SmNode, vertex)] = vertex;
+    for (size_t vertex = 0; vertex < nodes->len; vertex++)
+        conflicts->vertex_of[g_array_index(nodes, SmNode, vertex)] = (uint16_t)vertex;
 }
 
 /* Children are lighter than their parents, so their pairs are settled first. */

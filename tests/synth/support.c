@@ -1,11 +1,13 @@
 #include "synth/support.h"
 #include "synth/scenarios.h"
+#include <unistd.h>
 
 SmTraces *test_scenarios(const char *text)
 {
     g_autoptr(GError) error = NULL;
-    SmTraces *scenarios =
-        sm_scenarios_read((const char *[]){test_path("given.sc", text), NULL}, NULL, &error);
+    const char *path = test_path("given.sc", text);
+    SmTraces *scenarios = sm_scenarios_read((const char *[]){path, NULL}, NULL, &error);
+    unlink(path); /* replacing it would wait for the disk each time */
     cr_assert_not_null(scenarios, "%s", error ? error->message : "");
     return scenarios;
 }
