@@ -179,20 +179,18 @@ Test(screen_views, a_typed_rule_shows_what_contradicts_it)
 
 Test(screen_views, one_key_sets_aside_what_blocks_a_rule)
 {
-    g_autoptr(GString) runs = g_string_new("open isOpen:FALSE close\n");
-    for (int i = 0; i < 5; i++) {
-        g_autofree char *more = test_read(fixture_traces(""));
-        g_string_append(runs, more);
-    }
-    screen_start(80, 24, "--eps", "100", "--no-polish", fixture_traces(runs->str));
-    screen_keys("5");
-    screen_wait("s sets them aside");
+    screen_start(80, 24, fixture_traces("open close read close\nopen close read close\n"));
+    screen_command("rule after close never read");
+    screen_wait("broken by 2 traces");
     screen_keys("s");
-    screen_wait("set aside 1 trace");
+    screen_wait("set aside 2 traces");
+    screen_wait("broken by 0 traces");
     screen_keys("1");
-    screen_wait("Traces: 1,200,");
+    screen_wait("Traces: 200,");
     screen_keys("G");
-    screen_wait("aside  open isOpen:FALSE close");
+    screen_wait("aside  open close read close");
+    screen_keys("a");
+    screen_wait("Traces: 202,");
     fixture_quit();
 }
 

@@ -93,6 +93,17 @@ static void paint_caption(const Brush *brush, const Shape *shape, size_t index, 
         put(brush, x + text_width(caption->text) - text_width(count), y, STYLE_FAINT, count);
 }
 
+/* A line that meets a label from the side runs on to the text, which may be narrower. */
+static void paint_lead(const Brush *brush, const Shape *label, Stitch first, Weight weight)
+{
+    const Rect rect = label->rect;
+    const int from = first.x < rect.x ? rect.x : rect.x + rect.width / 2;
+    const int to = first.x < rect.x ? rect.x + rect.width / 2 : rect.x + rect.width;
+    const char *glyph = weight >= ON_PATH ? "━" : weight == FADED ? "·" : "─";
+    for (int x = from; brush->sketch->sideways && x < to; x++)
+        put(brush, x, first.y, styles[weight], glyph);
+}
+
 static void paint_arrow(const Brush *brush, const Shape *label, Weight weight)
 {
     for (size_t end = 0; end < 2; end++) {
@@ -101,8 +112,10 @@ static void paint_arrow(const Brush *brush, const Shape *label, Weight weight)
             const Stitch stitch = g_array_index(line, Stitch, i);
             put(brush, stitch.x, stitch.y, styles[weight], line_glyph(brush, stitch, weight));
         }
-        if (line->len >= 2)
+        if (line->len >= 2) {
+            paint_lead(brush, label, g_array_index(line, Stitch, 0), weight);
             paint_end(brush, label, end, weight);
+        }
     }
     for (size_t i = 0; i < label->captions->len; i++) {
         const int spare =

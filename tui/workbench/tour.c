@@ -30,7 +30,8 @@ static const struct {
      "behind "
      "it. Can you tell which state is the closed stream?"},
     {{"view Rules"},
-     "Rules are orders that no trace breaks, and the strong ones are on. Try your own: press t, "
+     "Rules are orders that no trace breaks; the model must obey those that are on. Try your own: "
+     "press t, "
      "type \"after write never close\" and Enter. The traces contradict it, and Enter shows where. "
      "Then take it back with u."},
     {{"view Refine"},
