@@ -262,6 +262,8 @@ Test(screen_views, verdicts_become_examples)
     screen_command("refine all");
     screen_command("wrong open read read read read read read close");
     cr_assert_not(fixture_accepts("open read read read read read read close"));
+    screen_command("wrong open close");
+    screen_wait("that is one of the traces");
     screen_command("right close close open");
     cr_assert(fixture_accepts("close close open"));
     screen_keys("u u 7 Tab");

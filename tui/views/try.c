@@ -58,10 +58,13 @@ static void draw_walk(const Try *try, Area *area)
               try->may_end ? "accepted, it may end here" : "it may not end here");
 }
 
-static void draw_unseen(Try *try, Area area)
+static void draw_unseen(const Workbench *workbench, Try *try, Area area)
 {
     const Table unseen = table_of(try, true);
-    area_heading(&area, "accepted, but in no trace: right (y) or wrong (n)?");
+    area_heading(&area, "%s%s",
+                 view_traces(workbench) ? "accepted, but in no trace"
+                                        : "the shortest accepted sequences",
+                 view_mined(workbench) ? ": right (y) or wrong (n)?" : "");
     table_draw(&unseen, area);
     if (unseen.count == 0)
         area_line(&area, STYLE_FAINT, try->unseen ? "  There are none." : "  searching…");
@@ -75,10 +78,10 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *state, Area area)
     draw_walk(try, &area);
     const bool wide = area.width >= WIDE;
     if (!wide)
-        draw_unseen(try, area_take_bottom(&area, area.height / 3));
+        draw_unseen(workbench, try, area_take_bottom(&area, area.height / 3));
     Area left = area_take_left(&area, wide ? area.width * 2 / 5 : area.width * 3 / 8);
     if (wide)
-        draw_unseen(try, area_take_bottom(&left, left.height / 2));
+        draw_unseen(workbench, try, area_take_bottom(&left, left.height / 2));
     const Table next = table_of(try, false);
     table_draw(&next, left);
     area_divider(&area);
@@ -129,14 +132,10 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *state, GString *te
 }
 
 static const Binding bindings[] = {
-    {"t i Space", "walk", .hint = "type", .help = "Type events; Tab completes them"},
-    {"Enter", "step", .hint = "step"},
-    {"Tab BTab", "unseen", .hint = "list"},
-    {"y +", "right", .hint = "right"},
-    {"n -", "wrong", .hint = "wrong"},
-    {"BSpace", "unstep", .hint = "back"},
-    {"r", "restart", .hint = "restart"},
-    {0},
+    {"t i Space", "type", .hint = "type"},  {"Enter", "step", .hint = "step"},
+    {"Tab BTab", "unseen", .hint = "list"}, {"y +", "right", .hint = "right"},
+    {"n -", "wrong", .hint = "wrong"},      {"BSpace", "unstep", .hint = "back"},
+    {"r", "restart", .hint = "restart"},    {0},
 };
 
 const View try_view = {"Try",

@@ -31,13 +31,18 @@ static void answer_walk(Workbench *workbench, const char *text)
         workbench_ask(workbench, &walk_question, "");
 }
 
+static bool run_type(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,
+                     G_GNUC_UNUSED GError **error)
+{
+    workbench_ask(workbench, &walk_question, "");
+    return true;
+}
+
 static bool run_walk(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     Try *try = try_of(workbench);
     workbench_show(workbench, &try_view);
     try->on_unseen = false;
-    if (arguments->count == 0)
-        workbench_ask(workbench, &walk_question, "");
     for (const char *const *name = arguments->words; *name; name++)
         if (!try_step(try, *name))
             return refuse(try, *name, error);
@@ -103,6 +108,16 @@ static GArray *implied_sequence(Workbench *workbench, Try *try)
     return word ? g_array_copy((GArray *)word) : NULL;
 }
 
+static bool is_a_trace(const SmTraces *traces, const char *text)
+{
+    g_autoptr(GArray) word = sm_word_parse(sm_traces_events(traces), text, NULL);
+    for (size_t group = 0; word && group < sm_traces_group_count(traces); group++)
+        if (sm_word_compare(sm_traces_word(traces, sm_traces_group(traces, group).first),
+                            sm_word_of(word)) == 0)
+            return true;
+    return false;
+}
+
 static bool judge(Workbench *workbench, const Arguments *arguments, bool right, GError **error)
 {
     const SmSnapshot *mined = view_mined(workbench);
@@ -115,6 +130,11 @@ static bool judge(Workbench *workbench, const Arguments *arguments, bool right, 
     if (!word)
         return arguments->count == 0;
     g_autofree char *text = sm_word_text(events_of(try), sm_word_of(word));
+    const SmDecision *earlier =
+        sm_decision_find(mined->request->decisions, SM_DECIDE_EXAMPLE, text);
+    if (!right && !earlier && is_a_trace(mined->dataset->traces, text))
+        return sm_fail(error, SM_ERROR_USAGE,
+                       "that is one of the traces, which win; in Traces, a sets it aside");
     const bool was_refined = mined->applied == mined->steps->len;
     SmRequest *request = sm_request_copy(workbench_request(workbench));
     sm_request_decide(request, SM_DECIDE_EXAMPLE, text, NULL, right);
@@ -138,7 +158,8 @@ static bool run_wrong(Workbench *workbench, const Arguments *arguments, GError *
 }
 
 const Action trying_actions[] = {
-    {"walk", "[EVENT...]", "Walk on along these events", run_walk, 0, SIZE_MAX, COMPLETE_EVENTS,
+    {"type", "", "Type events to walk along; Tab completes them", run_type, .passive = true},
+    {"walk", "EVENT...", "Walk on along these events", run_walk, 1, SIZE_MAX, COMPLETE_EVENTS,
      .needs = NEEDS_MODEL},
     {"step", "", "Take the selected event, or walk the selected sequence", run_step,
      .needs = NEEDS_MODEL},

@@ -80,7 +80,7 @@ static bool confirm(Workbench *workbench, const Key *key)
     return !is_key(key, ":") && !is_key(key, "w");
 }
 
-void workbench_press(Workbench *workbench, const Key *key)
+static void press(Workbench *workbench, const Key *key)
 {
     if (is_key(key, "Mouse") && key->mouse.kind == MOUSE_RELEASE && workbench->popup)
         return;
@@ -101,4 +101,15 @@ void workbench_press(Workbench *workbench, const Key *key)
             workbench_say(workbench, "%s does nothing here; ? lists the keys", key->name);
     }
     commands_run(workbench);
+}
+
+void workbench_press(Workbench *workbench, const Key *key)
+{
+    if (workbench->question || !g_str_has_prefix(key->name, "M-")) {
+        press(workbench, key);
+        return;
+    }
+    /* Outside the prompt, this is an Esc with a letter hard on its heels. */
+    press(workbench, &(Key){.name = "Esc"});
+    press(workbench, &(Key){.name = {key->name[2]}});
 }

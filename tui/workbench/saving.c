@@ -69,16 +69,25 @@ static void start(Workbench *workbench, const char *path, char *what, Writing wr
 }
 
 /* Offers a file name at the prompt, for Enter to accept. */
-static bool suggest(Workbench *workbench, const char *command, const char *path,
-                    const char *extension)
+static void suggest(Workbench *workbench, bool is_workspace)
 {
-    const char *name = workbench_version(workbench)->source->name;
-    g_autofree char *stem = g_strndup(name, strcspn(name, ". "));
-    g_autofree char *made = g_strconcat(*stem ? stem : "model", extension, NULL);
-    g_autoptr(GString) line = g_string_new(command);
-    sm_text_append_word(line, path ? path : made, false);
+    const Source *source = workbench_version(workbench)->source;
+    g_autofree char *stem = g_strndup(source->name, strcspn(source->name, ". "));
+    g_autofree char *path =
+        is_workspace && source->workspace
+            ? g_strdup(source->workspace)
+            : g_strconcat(*stem ? stem : "model", is_workspace ? ".workspace" : ".fsm", NULL);
+    g_autoptr(GString) line = g_string_new(is_workspace ? "save " : "export ");
+    sm_text_append_word(line, path, false);
     workbench_prompt(workbench, line->str);
-    return true;
+}
+
+static bool run_suggest(Workbench *workbench, const Arguments *arguments, GError **error)
+{
+    const int choice = action_choice("suggest", arguments->words[0], error);
+    if (choice >= 0)
+        suggest(workbench, choice == 1);
+    return choice >= 0;
 }
 
 static bool spares_inputs(const Workbench *workbench, const char *path, GError **error)
@@ -90,8 +99,10 @@ static bool spares_inputs(const Workbench *workbench, const char *path, GError *
 static bool run_save(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const Version *version = workbench_version(workbench);
-    if (arguments->count == 0)
-        return suggest(workbench, "save ", version->source->workspace, ".workspace");
+    if (arguments->count == 0) {
+        suggest(workbench, true);
+        return true;
+    }
     g_autofree char *path = commands_path(arguments->words[0]);
     if (!spares_inputs(workbench, path, error))
         return false;
@@ -145,8 +156,10 @@ static bool run_export_plot(Workbench *workbench, const Arguments *arguments, GE
 static bool run_export(Workbench *workbench, const Arguments *arguments,
                        G_GNUC_UNUSED GError **error)
 {
-    if (arguments->count == 0)
-        return suggest(workbench, "export ", NULL, ".fsm");
+    if (arguments->count == 0) {
+        suggest(workbench, false);
+        return true;
+    }
     const char *path = arguments->words[0];
     const bool is_plot =
         sm_path_has_extension(path, "csv") ||
@@ -168,7 +181,13 @@ const WorkbenchPart saving_part = {
              COMPLETE_PATHS, .needs = NEEDS_MODEL},
             {"export-plot", "FILE", "Write the plot as .svg or .csv", run_export_plot, 1, 1,
              COMPLETE_PATHS, .needs = NEEDS_PLOT},
+            {"suggest", "export|save", "Put that command at the prompt, with a file name",
+             run_suggest, 1, 1, COMPLETE_CHOICES, .passive = true},
             {0},
         },
-    .bindings = (const Binding[]){{"x", "export", .hint = "export"}, {"w", .command = "save"}, {0}},
+    .bindings =
+        (const Binding[]){{"x", "suggest export", .hint = "export",
+                           .help = "Export the model; the extension chooses the format"},
+                          {"w", "suggest save", .help = "Save a workspace with all decisions"},
+                          {0}},
 };
