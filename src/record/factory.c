@@ -38,14 +38,23 @@ static void add_own_makers(GArray *makers, SmJavaTypes *types, const SmJavaType 
     }
 }
 
+static bool has_constructor(const SmJavaType *type)
+{
+    for (size_t i = 0; i < type->members->len; i++)
+        if (((const SmJavaMember *)type->members->pdata[i])->kind == SM_JAVA_CONSTRUCTOR)
+            return true;
+    return false;
+}
+
 static GArray *default_makers(SmJavaTypes *types, const SmValues *values, const SmJavaType *type,
                               GError **error)
 {
     g_autoptr(GArray) makers = makers_new();
-    /* The factories of an interface such as List give special cases; its recipe gives the usual. */
-    if (!type->is_interface || !sm_values_has_pool(values, type->name))
+    /* The factories of a type such as List or InputStream give only special cases. */
+    const bool pooled = sm_values_has_pool(values, type->name);
+    if (!type->is_interface || !pooled)
         add_own_makers(makers, types, type);
-    if (!makers->len && sm_values_has_pool(values, type->name))
+    if (pooled && !has_constructor(type))
         add_maker(makers, g_strdup_printf("{%s}", type->name), NULL);
     if (makers->len)
         return g_steal_pointer(&makers);
@@ -158,7 +167,7 @@ static const SmJavaType *chain_start(SmJavaTypes *types, const SmJavaType *recor
     const SmJavaType *start = recorded;
     g_autoptr(GString) name = g_string_new(NULL);
     *used = 0;
-    for (size_t i = 0; links[i] && links[i + 1] && !strchr(links[i], '('); i++) {
+    for (size_t i = 0; links[i] && !strchr(links[i], '('); i++) {
         g_string_append_printf(name, "%s%s", i ? "." : "", links[i]);
         const SmJavaType *named = g_str_equal(name->str, recorded->simple_name)
                                       ? recorded
@@ -189,11 +198,11 @@ static GArray *named_makers(SmJavaTypes *types, const SmJavaType *type, const ch
     size_t at;
     const SmJavaType *start = chain_start(types, type, links, &at);
     g_autoptr(GArray) makers = makers_new();
-    const char *call = links[at] ? links[at] : "";
+    const char *call = links[at] ? links[at++] : "new";
     add_calls(makers, types, start, NULL, call);
-    while (makers->len && links[++at]) {
+    while (makers->len && links[at]) {
         g_autoptr(GArray) shorter = makers;
-        makers = extend_chain(types, shorter, call = links[at]);
+        makers = extend_chain(types, shorter, call = links[at++]);
     }
     if (!makers->len) {
         sm_fail(error, SM_ERROR_USAGE,

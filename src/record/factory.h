@@ -16,7 +16,8 @@ typedef struct {
  *   getInstance("MD5")    new(int)    java.util.List.of(Object,Object).iterator
  *
  * Each argument is a literal or a type, for any value of it. A call without parentheses stands
- * for all its overloads, and a method that needs an instance gets any. */
+ * for all its overloads, and a method that needs an instance gets any. A class alone stands for its
+ * constructors. */
 GArray *sm_makers_find(SmJavaTypes *types, const SmValues *values, const SmJavaType *type,
                        const char *factory, GError **error);
 #endif

@@ -11,6 +11,7 @@
 
 #define SCRATCH "/tmp"
 #define SCRATCH_BYTES "67108864"
+#define LOCALE_FOLDER "/usr/lib/locale/C.utf8" /* without it, file names must be ASCII */
 #define DRIVER_FOLDER "/driver"
 
 #define add(command, ...) g_strv_builder_add_many(command, __VA_ARGS__, NULL)
@@ -72,6 +73,7 @@ static void show_system_libraries(GStrvBuilder *command)
     }
     if (dladdr((void *)getauxval(AT_BASE), &loader))
         show(command, loader.dli_fname);
+    add(command, "--ro-bind-try", LOCALE_FOLDER, LOCALE_FOLDER);
 }
 
 static void show_jdk(GStrvBuilder *command, const char *java)

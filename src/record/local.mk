@@ -50,3 +50,14 @@ tests/record/classes/fixture/Fixtures.class: tests/record/Fixtures.java
 
 dist_man_MANS += man/specmine-record.1
 EXTRA_DIST += tests/bench/record tests/fuzz/signature.c tests/fuzz/signature
+nobase_dist_pkgdata_DATA += samples/java/README.md samples/java/classes.txt \
+	samples/java/ArrayBlockingQueue.traces samples/java/ArrayBlockingQueue.fsm \
+	samples/java/BufferedInputStream.traces samples/java/BufferedInputStream.fsm \
+	samples/java/FutureTask.traces samples/java/FutureTask.fsm \
+	samples/java/ListIterator.traces samples/java/ListIterator.fsm \
+	samples/java/MessageDigest.traces samples/java/MessageDigest.fsm \
+	samples/java/ReentrantLock.traces samples/java/ReentrantLock.fsm \
+	samples/java/Scanner.traces samples/java/Scanner.fsm \
+	samples/java/Signature.traces samples/java/Signature.fsm \
+	samples/java/StopWatch.traces samples/java/StopWatch.fsm \
+	samples/java/TreeSet.traces samples/java/TreeSet.fsm

@@ -113,8 +113,9 @@ static void learn(SmSubject *subject, const SmMove *move, const char *reason)
     if (!sm_succeeded(move->outcome)) {
         operation->failures++;
         operation->cut_off += move->outcome == SM_CUT_OFF;
-        operation->reason =
-            g_string_chunk_insert_const(subject->texts, *reason ? reason : "gives null");
+        if (!operation->reason || move->outcome == SM_CUT_OFF)
+            operation->reason =
+                g_string_chunk_insert_const(subject->texts, *reason ? reason : "gives null");
         subject->cut_off += move->outcome == SM_CUT_OFF;
         return;
     }

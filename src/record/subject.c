@@ -77,8 +77,8 @@ static bool add_methods(SmSubject *subject, const char *const *wanted, GError **
     return methods != NULL;
 }
 
-/* Code that cannot be read tells nothing, and is no error: the JVM is the judge of what can run. */
-static SmClassPath *open_bytecode(const char *classpath)
+/* Sets *damage for the first entry that cannot be read, and goes on without it as the JVM does. */
+static SmClassPath *open_bytecode(const char *classpath, GError **damage)
 {
     SmClassPath *path = sm_class_path_new();
     g_autofree char *home = sm_java_home();
@@ -86,7 +86,7 @@ static SmClassPath *open_bytecode(const char *classpath)
         sm_class_path_add_jdk(path, home);
     g_auto(GStrv) entries = sm_classpath_entries(classpath, NULL);
     for (char **entry = entries; entry && *entry; entry++)
-        sm_class_path_add(path, *entry, NULL);
+        sm_class_path_add(path, *entry, *damage ? NULL : damage);
     return path;
 }
 
@@ -95,17 +95,22 @@ SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error)
     SmJvm *jvm = sm_jvm_new(options, error);
     if (!jvm)
         return NULL;
+    g_autoptr(GError) damage = NULL;
     SmSubject *subject = g_new(SmSubject, 1);
     *subject = (SmSubject){.options = *options,
                            .jvm = jvm,
                            .types = sm_java_types_new(jvm),
-                           .bytecode = open_bytecode(options->classpath),
+                           .bytecode = open_bytecode(options->classpath, &damage),
                            .random = sm_random_new(options->seed),
                            .operations = g_ptr_array_new_with_free_func(operation_free),
                            .calls = g_ptr_array_new_with_free_func(call_free),
                            .texts = g_string_chunk_new(1 << 16)};
     subject->values = sm_values_new(subject->types, subject->bytecode, subject->random);
     subject->type = sm_java_type(subject->types, options->class_name, error);
+    if (!subject->type && damage && error && (*error)->code != SM_ERROR_UNAVAILABLE) {
+        g_clear_error(error);
+        g_propagate_error(error, g_steal_pointer(&damage));
+    }
     if (subject->type && add_methods(subject, options->methods, error) &&
         add_makers(subject, options->factory, error))
         return subject;

@@ -33,7 +33,7 @@ typedef struct {
     SmCall *call;
     GPtrArray *proven[SM_EVENT_OUTCOMES]; /* some expressions that had each outcome */
     size_t successes, failures, cut_off;
-    const char *reason; /* for its latest failure */
+    const char *reason; /* for its first failure, or else for being cut off */
 } SmOperation;
 
 /* The operations that go by one name in the traces. */

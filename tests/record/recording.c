@@ -125,9 +125,33 @@ Test(record, factories_are_read_as_java_is_written)
         assert_contains(text, "<START> Desk issue ");
     }
     SmRecordOptions options = fixture_options("java.util.Iterator");
+    options.factory = "java.util.StringTokenizer";
+    g_autofree char *message = fixture_failure(options);
+    assert_contains(message, "does not give a java.util.Iterator");
     options.factory = "new java.util.ArrayList<>(Collection).iterator()";
     g_autofree char *text = text_with(options);
     assert_contains(text, "<START> Iterator hasNext:TRUE next ");
+}
+
+Test(record, names_need_not_be_ascii)
+{
+    const char *source = test_path(
+        "Source.java", "class T\\u00fcr { public T\\u00fcr() {} public void \\u00f6ffnen() {} }");
+    g_auto(Run) javac =
+        run_argv((const char *const[]){"env", "LC_ALL=C.UTF-8", "javac", source, NULL});
+    cr_assert_eq(javac.status, 0, "%s", javac.err);
+    SmRecordOptions options = fixture_options("Tür");
+    options.classpath = test_path("", NULL);
+    g_autofree char *text = text_with(options);
+    assert_contains(text, "<START> Tür öffnen ");
+}
+
+Test(record, a_damaged_jar_is_named_in_place_of_the_class_that_it_hides)
+{
+    SmRecordOptions options = fixture_options("some.Class");
+    options.classpath = test_path("damaged.jar", "not a jar");
+    g_autofree char *message = fixture_failure(options);
+    assert_contains(message, "damaged.jar");
 }
 
 Test(record, mistakes_are_named)
