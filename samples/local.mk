@@ -1,0 +1,6 @@
+generated_samples = \
+	samples/checkout.fsm samples/checkout.traces samples/editor.fsm samples/editor.traces \
+	samples/lift.fsm samples/lift.traces samples/oven.fsm samples/oven.traces \
+	samples/player.fsm samples/player.traces samples/printer.fsm samples/printer.traces
+nobase_dist_pkgdata_DATA += samples/lessons.tsv samples/zip-stream.traces $(generated_samples)
+EXTRA_DIST += samples/generate
