@@ -108,11 +108,12 @@ static void append_level(GString *svg, const Plot *plot, const char *name, doubl
 static GString *plot_svg(const Plot *plot)
 {
     GString *svg = g_string_new(NULL);
-    g_string_printf(svg,
-                    "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
-                    "font-family=\"Helvetica, sans-serif\" font-size=\"18\">\n"
-                    "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
-                    WIDTH, HEIGHT);
+    g_string_printf(
+        svg,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
+        "width=\"%d\" height=\"%d\" font-family=\"Helvetica, sans-serif\" font-size=\"18\">\n"
+        "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
+        WIDTH, HEIGHT, WIDTH, HEIGHT);
     g_autofree char *points = sm_text_count(plot->optics->count, "point");
     g_autofree char *clusters = sm_text_count(plot->cluster_count, "cluster");
     g_autofree char *title =
