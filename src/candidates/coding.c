@@ -10,38 +10,34 @@ double sm_noise_tolerance(double noise)
     return MIN(0.25, KNOB("TOL", 5) * noise);
 }
 
-/* A multiple of 1/16, so that adding and taking away weights leaves no residue. */
-static float rounded(double weight)
-{
-    return (float)(round(16 * weight) / 16);
-}
-
-/* The evidence in traces that take the same step: each counts if they are independent, and under
- * full doubt only the root of the number of different ones. */
-static float evidence(uint32_t traces, uint32_t variants, double doubt)
-{
-    if (traces == variants && variants <= 1)
-        return (float)variants;
-    return rounded(pow(traces, 1 - doubt) * pow(variants, doubt * KNOB("POWER", 0.5)));
-}
-
 static void weigh_steps(SmCoding *coding, double doubt)
 {
     const SmTree *tree = coding->tree;
     for (SmNode node = 0; node < tree->size; node++) {
         const uint32_t ending = coding->partial & SM_PARTIAL_END ? 0 : tree->ending[node];
         coding->step_weight[node] =
-            node ? evidence(tree->passing[node], tree->variants[node], doubt) : 0;
-        coding->end_weight[node] = evidence(ending, ending > 0, doubt);
+            node ? sm_evidence_weight(tree->passing[node], tree->variants[node], doubt) : 0;
+        coding->end_weight[node] = sm_evidence_weight(ending, ending > 0, doubt);
         coding->share[node ? tree->label[node] : 0] += coding->step_weight[node];
         coding->share[coding->symbols - 1] += coding->end_weight[node];
-        coding->start_weight += !node                ? coding->end_weight[0]
-                                : tree->parent[node] ? 0
-                                                     : coding->step_weight[node];
         coding->total += coding->step_weight[node] + coding->end_weight[node];
     }
     for (size_t symbol = 0; symbol < coding->symbols; symbol++)
         coding->share[symbol] /= MAX(coding->total, 1);
+}
+
+static bool has_opening(const SmCoding *coding)
+{
+    const SmTree *tree = coding->tree;
+    g_autofree double *uses = g_new0(double, coding->symbols);
+    for (SmNode node = 1; node < tree->size; node++)
+        uses[tree->label[node]] += tree->passing[node];
+    const double most = 1 - sm_noise_tolerance(coding->noise);
+    double opened = 0;
+    for (SmNode child = 1; child < tree->first_child[1]; child++)
+        opened +=
+            tree->passing[child] >= most * uses[tree->label[child]] ? tree->passing[child] : 0;
+    return opened > 0 && opened >= most * (tree->passing[0] - tree->ending[0]);
 }
 
 SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObserver *observers,
@@ -63,6 +59,7 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
                          .share = g_new0(double, end + 1),
                          .call_trust = 1 / (KNOB("DISC0", 1) + doubt * KNOB("DISC", 2)),
                          .rule_bar = KNOB("BAR0", 1) + doubt * KNOB("BAR", 0.5),
+                         .doubt = doubt,
                          .noise = noise,
                          .partial = partial};
     for (SmEvent e = 0; e < end; e++) {
@@ -71,7 +68,11 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
     }
     coding->call[end] = (uint16_t)(coding->calls - 1);
     weigh_steps(coding, doubt);
-    coding->state_price = (KNOB("PRICE0", 0) + doubt * doubt * KNOB("PRICE", 0.02)) * coding->total;
+    coding->has_opening = has_opening(coding);
+    const bool is_object = coding->has_opening && memchr(coding->observes, true, end);
+    coding->state_price =
+        (is_object * KNOB("PRICE0", 0.003) + doubt * doubt * KNOB("PRICE", 0.02)) * coding->total;
+    coding->twin_price = is_object ? KNOB("TWIN", 0.4) * coding->call_trust : 0;
     return coding;
 }
 

@@ -15,11 +15,16 @@ typedef struct {
     bool *silent;   /* for each symbol: it observes and has no outcome */
     /* The evidence in the step into each node, and in the end there. Sums of these are exact. */
     float *step_weight, *end_weight;
-    double *share;              /* for each symbol, of the total weight */
-    double total, start_weight; /* of all steps, and of those from the root */
+    double *share; /* for each symbol, of the total weight */
+    double total;
+    bool has_opening;   /* traces begin with events that come nowhere else, such as a constructor */
+    double doubt;       /* that the traces are independent; the next three follow from it */
     double call_trust;  /* the tester chose the calls, so a missing call counts only this much */
     double state_price; /* nats that a state must save, beyond its own description */
-    double rule_bar;    /* a rule must save this many times its own description */
+    /* An object shows its state through its observers. Two states that none of them and no refused
+     * call tells apart differ in data, such as a count; each step in the lesser costs this much. */
+    double twin_price;
+    double rule_bar; /* a rule must save this many times its own description */
     double noise;
     SmPartial partial;
 } SmCoding;

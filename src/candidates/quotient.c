@@ -37,9 +37,11 @@ static size_t lengthen_tails(const SmTree *tree, uint32_t *tail)
             signature[length++] = tail[child];
         }
         g_autoptr(GBytes) key = g_bytes_new(signature, length * sizeof *signature);
-        void *number = GUINT_TO_POINTER(g_hash_table_size(classes));
-        if (!g_hash_table_lookup_extended(classes, key, NULL, &number))
+        void *number;
+        if (!g_hash_table_lookup_extended(classes, key, NULL, &number)) {
+            number = GUINT_TO_POINTER(g_hash_table_size(classes));
             g_hash_table_insert(classes, g_steal_pointer(&key), number);
+        }
         tail[node] = GPOINTER_TO_UINT(number);
     }
     return g_hash_table_size(classes);

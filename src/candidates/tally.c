@@ -148,9 +148,30 @@ static double states_length(const SmCoding *coding, const Cells *cells)
         const unsigned allowed = cells->first[row + 1] - cells->first[row];
         length +=
             (KNOB("CHOOSE", 1) ? count + gsl_sf_lnchoose(symbols, allowed) : symbols * M_LN2) +
-            allowed * target;
+            allowed * target +
+            MIN(coding->state_price, KNOB("KAPPA", 0.15) * cells->row_total[row]);
     }
     return length;
+}
+
+/* The weight of all states that allow just what a busier one does. */
+static double weight_of_twins(const Cells *cells)
+{
+    double weight = 0;
+    for (size_t row = 0; row < cells->rows; row++) {
+        const size_t size = cells->first[row + 1] - cells->first[row];
+        for (size_t other = 0; other < cells->rows; other++) {
+            const bool busier = cells->row_total[other] > cells->row_total[row] ||
+                                (cells->row_total[other] == cells->row_total[row] && other < row);
+            if (busier && cells->first[other + 1] - cells->first[other] == size &&
+                memcmp(cells->symbol + cells->first[row], cells->symbol + cells->first[other],
+                       size * sizeof *cells->symbol) == 0) {
+                weight += cells->row_total[row];
+                break;
+            }
+        }
+    }
+    return weight;
 }
 
 double sm_tally_length(const SmTally *tally, const bool *allowed, double *weights)
@@ -166,9 +187,7 @@ double sm_tally_length(const SmTally *tally, const bool *allowed, double *weight
         weights = cells.symbol_total + symbols;
     collect(tally, allowed, &cells);
     fit_weights(&cells, symbols, weights);
-    /* A start that no edge leads back to is free: every trace is known to begin somewhere. */
-    const size_t priced =
-        cells.rows - (cells.rows > 0 && row_total(tally->counts, symbols) == coding->start_weight);
     return traces_length(coding, &cells, weights) + cells.exceptions +
-           states_length(coding, &cells) + (double)priced * coding->state_price;
+           states_length(coding, &cells) +
+           (coding->twin_price > 0 ? coding->twin_price * weight_of_twins(&cells) : 0);
 }

@@ -3,6 +3,7 @@
 #include "base/shared.h"
 #include "cluster/centroids.h"
 #include "features/forecast.h"
+#include "trace/dependence.h"
 #include <math.h>
 
 enum { MAX_DRAWN = 2000, MAX_PAPER_DRAWN = 4000, MAX_DIMENSIONS = 256 };
@@ -103,21 +104,26 @@ static uint32_t *draw_nodes(const SmTree *tree, SmFeatureKind kind, size_t seed)
         g_hash_table_insert(sharing, pair, GSIZE_TO_POINTER(count + 1));
     }
     g_autoptr(gsl_rng) random = sm_random_new(seed);
+    uint32_t *draws = g_new(uint32_t, tree->size);
+    const double doubt = sm_doubt(tree);
     g_autofree Ticket *tickets = g_new(Ticket, tree->size);
     for (SmNode node = 0; node < tree->size; node++) {
         const size_t count =
             GPOINTER_TO_SIZE(g_hash_table_lookup(sharing, GSIZE_TO_POINTER(last_pair(tree, node))));
-        tickets[node] =
-            (Ticket){node, -log(gsl_rng_uniform_pos(random)) * pow((double)count, KNOB("RARE", 1))};
+        /* Each state of each trace is a point, so a shared prefix counts again. */
+        draws[node] = kind == SM_FEATURE_PAPER
+                          ? tree->variants[node]
+                          : (uint32_t)round(MAX(pow(tree->passing[node], 1 - doubt),
+                                                KNOB("MOST", 10) * sm_share(tree->passing[node],
+                                                                            tree->passing[0])));
+        tickets[node] = (Ticket){node, -log(gsl_rng_uniform_pos(random)) *
+                                           pow((double)count, KNOB("RARE", 1)) / draws[node]};
     }
     qsort(tickets, tree->size, sizeof *tickets, by_wait);
     const size_t most =
         kind == SM_FEATURE_PAPER ? MAX_PAPER_DRAWN : (size_t)KNOB("DRAWN", MAX_DRAWN);
-    uint32_t *draws = g_new0(uint32_t, tree->size);
-    /* If there is room, each state of each trace is a point, so a shared prefix counts again. */
-    const uint32_t *traces = kind == SM_FEATURE_PAPER ? tree->variants : tree->passing;
-    for (size_t i = 0; i < MIN(tree->size, most); i++)
-        draws[tickets[i].node] = tree->size <= most ? traces[tickets[i].node] : 1;
+    for (size_t i = most; i < tree->size; i++)
+        draws[tickets[i].node] = 0;
     return draws;
 }
 

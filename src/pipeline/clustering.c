@@ -9,26 +9,43 @@ enum { LABELLED_EVENTS = 16000, PAPER_LABELLED_EVENTS = 50000 };
 
 bool sm_run_dataset(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, GError **error)
 {
-    results->shown.dataset = SM_OWN(results, sm_dataset_new(results->shown.request, error), sm_dataset_unref);
+    results->shown.dataset =
+        SM_OWN(results, sm_dataset_new(results->shown.request, error), sm_dataset_unref);
     return results->shown.dataset != NULL;
 }
 
 /* DSM's, on which the paper builds: ten epochs, of at most half a million events. */
 static SmTraining paper_training(const SmDataset *dataset)
 {
-    SmTraining how = {.layers = 2, .hidden = 32, .shards = 1, .lanes = 10, .window = 25, .rate = 0.002, .epoch_decay = 0.97};
-    const size_t events = sm_traces_total_length(dataset->traces) + sm_traces_count(dataset->traces);
+    SmTraining how = {.layers = 2,
+                      .hidden = 32,
+                      .shards = 1,
+                      .lanes = 10,
+                      .window = 25,
+                      .rate = 0.002,
+                      .epoch_decay = 0.97};
+    const size_t events =
+        sm_traces_total_length(dataset->traces) + sm_traces_count(dataset->traces);
     how.steps = 10 * (MIN(events, 500000) / (how.lanes * how.window) + 1);
     return how;
 }
 
 static SmTraining default_training(const SmDataset *dataset)
 {
-    SmTraining how = {.layers = 1, .hidden = (size_t)KNOB("HIDDEN", 32), .shards = (size_t)KNOB("SHARDS", 2), .lanes = (size_t)KNOB("LANES", 32), .window = (size_t)KNOB("WINDOW", 12), .rate = KNOB("RATE", 0.03), .final_rate = 0.0005, .distinct = true};
+    SmTraining how = {.layers = 1,
+                      .hidden = (size_t)KNOB("HIDDEN", 32),
+                      .shards = (size_t)KNOB("SHARDS", 2),
+                      .lanes = (size_t)KNOB("LANES", 32),
+                      .window = (size_t)KNOB("WINDOW", 12),
+                      .rate = KNOB("RATE", 0.03),
+                      .final_rate = 0.0005,
+                      .distinct = true};
     /* Small inputs would be learned by heart, and very many names make each step dear. */
-    const size_t enough = dataset->tree->size * (size_t)KNOB("EPOCHS", 20) / (how.shards * how.lanes * how.window);
+    const size_t enough =
+        dataset->tree->size * (size_t)KNOB("EPOCHS", 20) / (how.shards * how.lanes * how.window);
     const size_t affordable = 400000 / (dataset->coding->symbols + 1);
-    how.steps = CLAMP(MIN(enough, affordable), (size_t)KNOB("MINSTEPS", 60), (size_t)KNOB("STEPS", 400));
+    how.steps =
+        CLAMP(MIN(enough, affordable), (size_t)KNOB("MINSTEPS", 60), (size_t)KNOB("STEPS", 400));
     return how;
 }
 
@@ -36,12 +53,16 @@ bool sm_run_training(SmResults *results, const SmProgress *progress, GError **er
 {
     const SmDataset *dataset = results->shown.dataset;
     const SmMineOptions *options = &results->shown.request->options;
-    SmTraining how = options->method == SM_METHOD_PAPER ? paper_training(dataset) : default_training(dataset);
+    SmTraining how =
+        options->method == SM_METHOD_PAPER ? paper_training(dataset) : default_training(dataset);
     how.layers = options->layers ? options->layers : how.layers;
     how.hidden = options->hidden ? options->hidden : how.hidden;
     how.steps = options->steps ? options->steps : how.steps;
     how.seed = options->seed;
-    results->network = SM_OWN(results, sm_train(dataset->traces, dataset->coding->silent, how, options->threads, progress, error), sm_network_unref);
+    results->network = SM_OWN(
+        results,
+        sm_train(dataset->traces, dataset->coding->silent, how, options->threads, progress, error),
+        sm_network_unref);
     results->shown.losses = results->network ? results->network->losses : NULL;
     return results->network != NULL;
 }
@@ -53,11 +74,14 @@ bool sm_run_points(SmResults *results, const SmProgress *progress, GError **erro
     const SmDataset *dataset = results->shown.dataset;
     const SmMineOptions *options = &results->shown.request->options;
     const bool as_paper = options->method == SM_METHOD_PAPER;
-    g_autoptr(SmTree) tree = as_paper ? sm_select_covering(dataset->traces, PAPER_LABELLED_EVENTS)
-                                      : sm_select_sample(dataset->traces, (size_t)KNOB("LABELLED", LABELLED_EVENTS), options->seed);
+    g_autoptr(SmTree) tree =
+        as_paper ? sm_select_covering(dataset->traces, PAPER_LABELLED_EVENTS)
+                 : sm_select_sample(dataset->traces, (size_t)KNOB("LABELLED", LABELLED_EVENTS),
+                                    options->seed);
     results->points = SM_OWN(results,
                              sm_points_new(results->network, tree, dataset->coding->silent,
-                                           as_paper ? SM_FEATURE_PAPER : SM_FEATURE_ROOTS, options->seed, options->threads),
+                                           as_paper ? SM_FEATURE_PAPER : SM_FEATURE_ROOTS,
+                                           options->seed, options->threads),
                              sm_points_unref);
     return true;
 }
@@ -66,12 +90,15 @@ bool sm_run_ordering(SmResults *results, const SmProgress *progress, GError **er
 {
     const SmMineOptions *options = &results->shown.request->options;
     const SmMatrix points = results->points->matrix;
-    const SmOptics *optics = SM_OWN(results, sm_optics_new(points, options->min_points, options->threads, progress, error), sm_optics_unref);
+    const SmOptics *optics = SM_OWN(
+        results, sm_optics_new(points, options->min_points, options->threads, progress, error),
+        sm_optics_unref);
     if (!optics)
         return false;
     results->shown.optics = optics;
     results->shown.suggested = sm_eps_suggest(optics);
-    results->outliers = SM_OWN(results, sm_outliers_new(points, optics, options->threads), sm_outliers_unref);
+    results->outliers =
+        SM_OWN(results, sm_outliers_new(points, optics, options->threads), sm_outliers_unref);
     return true;
 }
 
@@ -84,12 +111,16 @@ bool sm_run_range(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, 
 
 static SmCandidateSource source_of(SmMineMethod method)
 {
-    static const SmCandidateSource sources[] = {[SM_METHOD_DEFAULT] = SM_FROM_OPTICS, [SM_METHOD_PAPER] = SM_FROM_OPTICS,
-        [SM_METHOD_K_TAILS] = SM_FROM_K_TAILS, [SM_METHOD_K_MEANS] = SM_FROM_K_MEANS, [SM_METHOD_WARD] = SM_FROM_WARD};
+    static const SmCandidateSource sources[] = {[SM_METHOD_DEFAULT] = SM_FROM_OPTICS,
+                                                [SM_METHOD_PAPER] = SM_FROM_OPTICS,
+                                                [SM_METHOD_K_TAILS] = SM_FROM_K_TAILS,
+                                                [SM_METHOD_K_MEANS] = SM_FROM_K_MEANS,
+                                                [SM_METHOD_WARD] = SM_FROM_WARD};
     return sources[method];
 }
 
-static bool add_exact(const SmResults *results, GPtrArray *rows, const SmProgress *progress, GError **error)
+static bool add_exact(const SmResults *results, GPtrArray *rows, const SmProgress *progress,
+                      GError **error)
 {
     const SmDataset *dataset = results->shown.dataset;
     const SmLearner learner = results->shown.request->exact_learner;
@@ -118,25 +149,28 @@ bool sm_run_baselines(SmResults *results, const SmProgress *progress, GError **e
     results->baselines = rows;
     for (SmCandidateSource source = SM_FROM_K_TAILS; source <= SM_FROM_WARD; source++) {
         const bool is_method = source == source_of(options->method);
-        if (!sm_progress(progress, "building baselines", sm_share(source - SM_FROM_K_TAILS, 3), error))
+        if (!sm_progress(progress, "building baselines", sm_share(source - SM_FROM_K_TAILS, 3),
+                         error))
             return false;
         if (options->baselines || is_method)
             sm_sweep_baseline(&sweep, source, is_method ? options->k : 0, options->seed, rows);
     }
-    return !options->baselines || add_exact(results, rows, progress, error);
+    return add_exact(results, rows, progress, error);
 }
 
 bool sm_run_sweep(SmResults *results, const SmProgress *progress, GError **error)
 {
     const SmSweep sweep = sm_results_sweep(results);
-    GPtrArray *rows = SM_OWN(results, sm_sweep(&sweep, results->shown.range, progress, error), g_ptr_array_unref);
+    GPtrArray *rows =
+        SM_OWN(results, sm_sweep(&sweep, results->shown.range, progress, error), g_ptr_array_unref);
     if (!rows)
         return false;
     for (size_t i = 0; i < results->baselines->len; i++)
         g_ptr_array_add(rows, sm_candidate_ref(results->baselines->pdata[i]));
     char *why;
     results->shown.candidates = rows;
-    results->shown.best = sm_sweep_best(rows, source_of(results->shown.request->options.method), sweep.as_paper, &why);
+    results->shown.best = sm_sweep_best(rows, source_of(results->shown.request->options.method),
+                                        sweep.as_paper, &why);
     results->shown.why_best = SM_OWN(results, why, g_free);
     return true;
 }
@@ -144,11 +178,14 @@ bool sm_run_sweep(SmResults *results, const SmProgress *progress, GError **error
 /* An eps stands for the row whose interval holds it, whatever the range is now. */
 static bool answers_to(const SmCandidate *candidate, const char *key)
 {
-    const double eps = g_str_has_prefix(key, "eps ") ? g_ascii_strtod(key + strlen("eps "), NULL) : NAN;
-    return strcmp(candidate->key, key) == 0 || (candidate->eps <= eps && eps <= candidate->last_eps);
+    const double eps =
+        g_str_has_prefix(key, "eps ") ? g_ascii_strtod(key + strlen("eps "), NULL) : NAN;
+    return strcmp(candidate->key, key) == 0 ||
+           (candidate->eps <= eps && eps <= candidate->last_eps);
 }
 
-bool sm_run_choice(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, G_GNUC_UNUSED GError **error)
+bool sm_run_choice(SmResults *results, G_GNUC_UNUSED const SmProgress *progress,
+                   G_GNUC_UNUSED GError **error)
 {
     SmSnapshot *shown = &results->shown;
     const SmDecision *latest = shown->request->decisions;

@@ -12,7 +12,9 @@ static size_t count_applied(const SmResults *results)
     const GPtrArray *steps = results->shown.steps;
     size_t applied = results->stepwise ? 0 : steps->len;
     for (; applied < steps->len; applied++) {
-        const SmDecision *decision = sm_decision_find(results->shown.request->decisions, SM_DECIDE_STEP, ((SmStep *)steps->pdata[applied])->key);
+        const SmDecision *decision =
+            sm_decision_find(results->shown.request->decisions, SM_DECIDE_STEP,
+                             ((SmStep *)steps->pdata[applied])->key);
         if (!decision || !decision->on)
             break;
     }
@@ -29,7 +31,8 @@ static SmAutomaton *without_start(const SmAutomaton *automaton, SmState state)
 
 /* When traces begin anywhere, mining makes states for "not yet known", which only a start leads
  * to. With every state a start, those that no trace needs can go. */
-static SmAutomaton *for_windows(const SmAutomaton *automaton, const SmDataset *dataset, SmPartial partial)
+static SmAutomaton *for_windows(const SmAutomaton *automaton, const SmDataset *dataset,
+                                SmPartial partial)
 {
     SmAutomaton *open = sm_automaton_open_ends(automaton, partial);
     if (!(partial & SM_PARTIAL_START))
@@ -64,9 +67,11 @@ static SmAutomaton *with_names(const SmAutomaton *automaton, const SmDecision *l
     g_autoptr(SmWalk) walk = sm_walk_new(automaton);
     for (size_t i = 0; i < decisions->len; i++) {
         const SmDecision *decision = decisions->pdata[i];
-        g_autoptr(GArray) word = sm_word_parse(sm_automaton_events(automaton), decision->subject, NULL);
-        if (!decision->on || !decision->value || !*decision->value || has_name(named, decision->value) ||
-            !word || sm_walk_follow(walk, sm_word_of(word)) < word->len)
+        g_autoptr(GArray) word =
+            sm_word_parse(sm_automaton_events(automaton), decision->subject, NULL);
+        if (!decision->on || !decision->value || !*decision->value ||
+            has_name(named, decision->value) || !word ||
+            sm_walk_follow(walk, sm_word_of(word)) < word->len)
             continue;
         size_t count;
         const SmState *states = sm_walk_states(walk, &count);
@@ -86,7 +91,9 @@ static SmModel *assemble(const SmResults *results)
     g_autoptr(GPtrArray) side_rules = sm_plan_side_rules(shown->steps, shown->applied);
     g_autoptr(GPtrArray) obeyed = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(SmAutomaton) open = for_windows(sm_results_after(results, shown->steps, shown->applied), shown->dataset, shown->request->options.partial);
+    g_autoptr(SmAutomaton) open =
+        for_windows(sm_results_after(results, shown->steps, shown->applied), shown->dataset,
+                    shown->request->options.partial);
     for (size_t i = 0; i < shown->applied; i++) {
         const SmStep *step = shown->steps->pdata[i];
         if (step->kind != SM_STEP_RULE || !g_hash_table_add(seen, step->rule))
@@ -96,7 +103,8 @@ static SmModel *assemble(const SmResults *results)
             g_ptr_array_add(obeyed, step->rule);
     }
     /* A negative example takes effect at once, whichever steps are applied. */
-    g_autoptr(GPtrArray) negatives = sm_negatives_accepted(open, side_rules, shown->dataset->negatives);
+    g_autoptr(GPtrArray) negatives =
+        sm_negatives_accepted(open, side_rules, shown->dataset->negatives);
     g_autoptr(SmAutomaton) strict = sm_negatives_exclude(open, negatives);
     g_autoptr(SmAutomaton) counted = sm_automaton_counted(strict, shown->dataset->traces);
     g_autoptr(SmAutomaton) named = with_names(counted, shown->request->decisions);
@@ -121,7 +129,8 @@ bool sm_run_model(SmResults *results, const SmProgress *progress, GError **error
     shown->rated = sm_rate(&judge, flat);
     sm_automaton_unref(shown->rated.automaton);
     shown->rated.automaton = shown->model->automaton;
-    shown->rated.estimated = sm_score(shown->rated.estimated.precision, 1 - sm_share(shown->lost->len, sm_traces_count(traces)));
+    shown->rated.estimated = sm_score(shown->rated.estimated.precision,
+                                      1 - sm_share(shown->lost->len, sm_traces_count(traces)));
     shown->shuffled = sm_shuffled_rejection(flat, traces, shown->request->options.seed);
     shown->notes = SM_OWN(results, sm_model_notes(results), g_ptr_array_unref);
     return true;

@@ -63,19 +63,34 @@ static void propose(const Proposer *self, SmMoveKind kind, size_t subject, SmSta
     g_array_append_vals(self->moves, &(SmMove){kind, (uint32_t)subject, target, (float)change}, 1);
 }
 
+/* Whether some event that both states use leads them to different states. */
+static bool lead_apart(const SmDraft *draft, SmState a, SmState b)
+{
+    const size_t events = draft->machine->events;
+    const SmState *target = draft->machine->target;
+    for (size_t left = a * events, right = b * events; left < (a + 1) * events; left++, right++)
+        if (target[left] != target[right] && sm_draft_uses(draft, left) &&
+            sm_draft_uses(draft, right))
+            return true;
+    return false;
+}
+
 static void propose_merges(const Proposer *self)
 {
     const Outlook *states = self->states;
     for (SmState a = 1; a < self->draft->machine->states; a++) {
-        for (SmState b = 0; b < a && states[a].total > 0; b++) {
+        for (SmState b = self->draft->coding->has_opening; b < a && states[a].total > 0; b++) {
             if (states[b].total == 0)
                 continue;
             const double change =
                 joining(self, &states[a], &states[b]) - cost(states[a].total, states[a].mass);
             const bool keeps_b = b == 0 || states[b].total >= states[a].total;
-            if (change * self->draft->coding->call_trust < KNOB("MSLACK", 2) * self->state_cost)
-                propose(self, SM_MOVE_MERGE, keeps_b ? a : b, keeps_b ? b : a,
-                        change - self->state_cost);
+            if (change * self->draft->coding->call_trust > KNOB("MSLACK", 2) * self->state_cost)
+                continue;
+            const SmState gone = keeps_b ? a : b, kept = keeps_b ? b : a;
+            if (KNOB("FOLD", 1) && lead_apart(self->draft, a, b))
+                propose(self, SM_MOVE_MERGE_ONWARD, gone, kept, change - self->state_cost);
+            propose(self, SM_MOVE_MERGE, gone, kept, change - self->state_cost);
         }
     }
 }
@@ -98,7 +113,8 @@ static void propose_redirects(const Proposer *self, size_t edge, const Outlook *
 {
     const SmState now = self->draft->machine->target[edge];
     const double gone = leaving(self, part, &self->states[now]);
-    for (SmState other = 0; other < self->draft->machine->states; other++) {
+    for (SmState other = self->draft->coding->has_opening; other < self->draft->machine->states;
+         other++) {
         if (other == now || self->states[other].total == 0)
             continue;
         const double change = gone + joining(self, part, &self->states[other]);
@@ -172,16 +188,44 @@ GArray *sm_moves_propose(SmDraft *draft, bool merges_only)
     return self.moves;
 }
 
-static void merge(SmDraft *draft, SmState gone, SmState kept)
+static SmState heir_of(const SmState *heir, SmState state)
+{
+    while (heir[state] != state)
+        state = heir[state];
+    return state;
+}
+
+/* With onward, wherever the two lead apart, those states are merged as well. */
+static void merge(SmDraft *draft, SmState first_gone, SmState first_kept, bool onward)
 {
     const SmMachine *machine = draft->machine;
-    const size_t events = machine->events;
-    for (size_t e = 0; e < events; e++)
-        if (!sm_draft_uses(draft, kept * events + e))
-            sm_draft_set_target(draft, kept * events + e, machine->target[gone * events + e]);
-    for (size_t edge = 0; edge < machine->states * events; edge++)
-        if (machine->target[edge] == gone)
-            sm_draft_set_target(draft, edge, kept);
+    const size_t events = machine->events, edges = machine->states * events;
+    g_autofree SmState *heir = g_new(SmState, machine->states);
+    g_autofree bool *used = g_new(bool, edges + 1);
+    for (SmState s = 0; s < machine->states; s++)
+        heir[s] = s;
+    for (size_t edge = 0; edge < edges; edge++)
+        used[edge] = sm_draft_uses(draft, edge) > 0;
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(SmState));
+    g_array_append_vals(pairs, (SmState[]){first_gone, first_kept}, 2);
+    for (size_t i = 0; i < pairs->len; i += 2) {
+        const SmState a = heir_of(heir, g_array_index(pairs, SmState, i));
+        const SmState b = heir_of(heir, g_array_index(pairs, SmState, i + 1));
+        const SmState gone = a ? a : b, kept = a ? b : a; /* the start stays */
+        heir[gone] = kept;
+        for (size_t from = gone * events, to = kept * events;
+             gone != kept && from < (gone + 1) * events; from++, to++) {
+            if (!used[to])
+                sm_draft_set_target(draft, to, machine->target[from]);
+            else if (onward && used[from])
+                g_array_append_vals(pairs, (SmState[]){machine->target[from], machine->target[to]},
+                                    2);
+            used[to] |= used[from];
+        }
+    }
+    for (size_t edge = 0; edge < edges; edge++)
+        if (heir[machine->target[edge]] != machine->target[edge])
+            sm_draft_set_target(draft, edge, heir_of(heir, machine->target[edge]));
 }
 
 static void split(SmDraft *draft, size_t edge, bool whole_event)
@@ -208,8 +252,8 @@ static void split(SmDraft *draft, size_t edge, bool whole_event)
 
 void sm_move_make(SmDraft *draft, SmMove move)
 {
-    if (move.kind == SM_MOVE_MERGE)
-        merge(draft, move.subject, move.target);
+    if (move.kind <= SM_MOVE_MERGE_ONWARD)
+        merge(draft, move.subject, move.target, move.kind == SM_MOVE_MERGE_ONWARD);
     else if (move.kind == SM_MOVE_REDIRECT)
         sm_draft_set_target(draft, move.subject, move.target);
     else
@@ -236,10 +280,12 @@ static char *state_text(const SmDraft *draft, SmState state)
 char *sm_move_text(const SmDraft *draft, SmMove move)
 {
     const size_t events = draft->machine->events;
-    if (move.kind == SM_MOVE_MERGE) {
+    if (move.kind <= SM_MOVE_MERGE_ONWARD) {
         g_autofree char *gone = state_text(draft, move.subject);
         g_autofree char *kept = state_text(draft, move.target);
-        return g_strdup_printf("Merge %s into %s", gone, kept);
+        return g_strdup_printf(
+            "Merge %s into %s%s", gone, kept,
+            move.kind == SM_MOVE_MERGE ? "" : ", and likewise the states that follow them");
     }
     const char *event =
         sm_events_name(draft->coding->tree->events, (SmEvent)(move.subject % events));

@@ -4,10 +4,11 @@
 
 /* The small changes that polish is made of. */
 typedef enum {
-    SM_MOVE_MERGE,      /* state subject becomes state target */
-    SM_MOVE_REDIRECT,   /* edge subject leads to state target */
-    SM_MOVE_SPLIT,      /* edge subject gets a copy of its target */
-    SM_MOVE_SPLIT_EVENT /* so do all edges on its event that share that target, together */
+    SM_MOVE_MERGE,        /* state subject becomes state target */
+    SM_MOVE_MERGE_ONWARD, /* and the states that they lead to are merged likewise */
+    SM_MOVE_REDIRECT,     /* edge subject leads to state target */
+    SM_MOVE_SPLIT,        /* edge subject gets a copy of its target */
+    SM_MOVE_SPLIT_EVENT   /* so do all edges on its event that share that target, together */
 } SmMoveKind;
 
 typedef struct {

@@ -43,7 +43,7 @@ static bool try_move(Polisher *self, SmMove move)
 {
     SmDraft *draft = self->draft;
     const uint64_t key =
-        ((uint64_t)move.subject << 32 | move.target << 2 | move.kind) * 0x9e3779b97f4a7c15;
+        ((uint64_t)move.subject << 32 | move.target << 3 | move.kind) * 0x9e3779b97f4a7c15;
     if (g_hash_table_contains(self->failed, &key))
         return false;
     g_autofree char *text = NULL;
@@ -99,6 +99,7 @@ typedef struct {
     GPtrArray *steps;
     double length;
     bool cut_short;
+    size_t budget;
 } Route;
 
 /* If key is given, going from automaton to machine is itself the first step. */
@@ -108,9 +109,8 @@ static bool follow(const SmAutomaton *automaton, const SmMachine *machine, const
 {
     g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
-    Polisher self = {draft,        skipped,
-                     failed,       sm_automaton_ref(automaton),
-                     route->steps, (size_t)KNOB("BUDGET", 2e8)};
+    Polisher self = {draft,        skipped,      failed, sm_automaton_ref(automaton),
+                     route->steps, route->budget};
     if (key)
         add_step(&self, g_strdup(key));
     const bool finished = descend(&self, progress, error);
@@ -129,13 +129,19 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHash
     g_autoptr(SmMachine) regrouped =
         g_hash_table_contains(skipped, key) || !KNOB("REGROUP", 1) ? NULL : sm_regroup(coding);
     g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
-    Route direct = {.steps = direct_steps}, other = {.steps = other_steps, .length = INFINITY};
+    /* Where regrouping works it mostly wins, so the other route gets less effort. */
+    Route direct = {.steps = direct_steps,
+                    .budget = (size_t)KNOB("BUDGET", 2e8) / (regrouped ? 4 : 1)};
+    Route other = {.steps = other_steps, .length = INFINITY, .budget = (size_t)KNOB("BUDGET", 2e8)};
     if (!follow(automaton, machine, NULL, coding, skipped, &direct, progress, error) ||
         (regrouped && !follow(automaton, regrouped, key, coding, skipped, &other, progress, error)))
         return NULL;
     if (KNOB("VERBOSE", 0))
         g_printerr("direct %.0f other %.0f\n", direct.length, other.length);
-    const Route best = other.length < direct.length - least_gain ? other : direct;
+    const bool level = fabs(other.length - direct.length) < least_gain;
+    const Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
+                           ? other
+                           : direct;
     *cut_short = best.cut_short;
     return g_ptr_array_ref(best.steps);
 }

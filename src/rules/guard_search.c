@@ -175,12 +175,9 @@ static uint32_t *link_by_latest(const SmGuardSearch *self, uint32_t *head)
     uint32_t *next = g_new(uint32_t, self->steps->len + 1);
     for (uint32_t i = 0; i < self->steps->len; i++) {
         const SmNode node = g_array_index(self->steps, Step, i).node;
-        const uint8_t *ranks = sm_recency_at(self->recency, node);
-        const size_t latest =
-            (size_t)((const uint8_t *)memchr(ranks, 0, self->recency->width) - ranks);
         if (!self->contexts->lost[node]) {
-            next[i + 1] = head[latest];
-            head[latest] = i + 1;
+            next[i + 1] = head[self->recency->latest[node]];
+            head[self->recency->latest[node]] = i + 1;
         }
     }
     return next;

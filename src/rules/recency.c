@@ -1,4 +1,5 @@
 #include "rules/recency.h"
+#include "base/knob.h"
 #include "base/numeric.h"
 
 enum { VECTOR = 32 };
@@ -25,6 +26,7 @@ SM_VECTORISED static void rank_nodes(SmRecency *recency, const SmTree *tree,
             own[i] = (uint8_t)(before[i] + (before[i] < overtaken));
         if (actor != SM_NEVER)
             own[actor] = 0;
+        recency->latest[node] = actor != SM_NEVER ? actor : recency->latest[tree->parent[node]];
     }
 }
 
@@ -40,13 +42,16 @@ SmRecency *sm_recency_new(const SmCoding *coding)
     SmRecency *recency = g_new(SmRecency, 1);
     *recency = (SmRecency){.actors = 1, .symbol = {(uint16_t)events}};
     for (size_t i = 0; i < events && recency->actors < SM_MAX_ACTORS; i++) {
-        if (!coding->silent[order[i]]) {
+        /* That getFirst succeeds shows the state too, if the tester's habits cannot be the cause.
+         */
+        if (!coding->silent[order[i]] || coding->doubt < KNOB("SILENTD", 0.5)) {
             actor_of[order[i]] = (uint8_t)recency->actors;
             recency->symbol[recency->actors++] = order[i];
         }
     }
     recency->width = (recency->actors + VECTOR - 1) / VECTOR * VECTOR;
     recency->ranks = g_new(uint8_t, (coding->tree->size * recency->width));
+    recency->latest = g_new0(uint8_t, coding->tree->size);
     rank_nodes(recency, coding->tree, actor_of);
     return recency;
 }
@@ -54,6 +59,7 @@ SmRecency *sm_recency_new(const SmCoding *coding)
 void sm_recency_free(SmRecency *recency)
 {
     g_free(recency->ranks);
+    g_free(recency->latest);
     g_free(recency);
 }
 

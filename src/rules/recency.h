@@ -12,6 +12,7 @@ typedef struct {
     size_t actors, width;
     uint16_t symbol[SM_MAX_ACTORS]; /* of each actor; the last symbol stands for the start */
     uint8_t *ranks;                 /* nodes x width: 0 for the latest actor, or SM_NEVER */
+    uint8_t *latest;                /* for each node, the actor of rank 0 */
 } SmRecency;
 
 SmRecency *sm_recency_new(const SmCoding *coding);

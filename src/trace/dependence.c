@@ -1,4 +1,5 @@
 #include "trace/dependence.h"
+#include <math.h>
 
 /* Adds (sign 1) or takes away (sign -1) a node's traces by their next call; returns their sum. */
 static double count_calls(const SmTree *tree, SmNode node, double sign, double *counts)
@@ -47,4 +48,11 @@ double sm_doubt(const SmTree *tree)
         count_calls(tree, node, -1, counts);
     }
     return CLAMP(2 * excess / room, 0, 1);
+}
+
+float sm_evidence_weight(uint32_t traces, uint32_t variants, double doubt)
+{
+    if (traces <= 1)
+        return (float)traces;
+    return (float)(round(16 * pow(traces, 1 - doubt) * pow(variants, doubt / 2)) / 16);
 }

@@ -8,4 +8,9 @@
  * share their last two events. Copies, and tests that were grown out of one another, agree more.
  * Doubt is full when that excess is half of the most it could be. */
 double sm_doubt(const SmTree *tree);
+
+/* The evidence in traces that take the same step. Each counts if they are independent; under
+ * full doubt, only the root of the number of different ones does. It is a multiple of 1/16, so
+ * that adding and taking away weights leaves no residue. */
+float sm_evidence_weight(uint32_t traces, uint32_t variants, double doubt);
 #endif

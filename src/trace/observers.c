@@ -138,7 +138,12 @@ SmObserver *sm_observers_guess(const SmTree *tree, GHashTable *known)
 bool *sm_observers_silent(const SmEvents *events, const SmObserver *observers)
 {
     bool *silent = g_new0(bool, sm_events_count(events) + 1);
+    /* Beside peek:NULL, a plain peek is an outcome too. */
+    g_autofree bool *has_outcomes = g_new0(bool, sm_events_call_count(events) + 1);
     for (SmEvent e = 0; e < sm_events_count(events); e++)
-        silent[e] = observers[sm_events_call(events, e)].observes && !sm_events_outcome(events, e);
+        has_outcomes[sm_events_call(events, e)] |= sm_events_outcome(events, e) != NULL;
+    for (SmEvent e = 0; e < sm_events_count(events); e++)
+        silent[e] = observers[sm_events_call(events, e)].observes &&
+                    !has_outcomes[sm_events_call(events, e)];
     return silent;
 }

@@ -14,11 +14,13 @@ typedef struct {
 
 static const SettingGroup mine_settings = {
     .title = "Quality",
-    .settings = (const Setting[]){{.name = "quality",
-                                   .type = SETTING_FLAG,
-                                   .offset = offsetof(MineOptions, quality),
-                                   .help = "Mine five times more, to see how many held-out traces are accepted"},
-                                  {0}},
+    .settings =
+        (const Setting[]){
+            {.name = "quality",
+             .type = SETTING_FLAG,
+             .offset = offsetof(MineOptions, quality),
+             .help = "Mine five times more, to see how many held-out traces are accepted"},
+            {0}},
     .size = sizeof(MineOptions),
 };
 
@@ -26,7 +28,7 @@ typedef struct {
     const SmSnapshot *snapshot;
     const SmCandidate *chosen;
     double reading_seconds;
-    double held_out; /* NAN unless asked for */
+    double held_out;    /* NAN unless asked for */
     json_t *exceptions; /* the traces that the model rejects */
 } Outcome;
 
@@ -40,7 +42,9 @@ static json_t *list_exceptions(const SmSnapshot *snapshot)
         const SmExplanation *why = sm_checker_explain(checker, trace);
         const SmPlace place = sm_traces_place(traces, trace, why->position);
         g_autofree char *reason = sm_explanation_text(why);
-        json_array_append_new(list, json_pack("{ss so ss? ss}", "file", place.file, "line", sm_json_size(place.line), "event", why->event, "reason", reason));
+        json_array_append_new(list, json_pack("{ss so ss? ss}", "file", place.file, "line",
+                                              sm_json_size(place.line), "event", why->event,
+                                              "reason", reason));
     }
     return list;
 }
@@ -58,8 +62,12 @@ static json_t *candidates_json(const GPtrArray *candidates)
     json_t *list = json_array();
     for (size_t i = 0; i < candidates->len; i++) {
         const SmCandidate *row = candidates->pdata[i];
-        json_array_append_new(list, json_pack("{ss so so so?}", "name", row->key, "states", sm_json_size(sm_automaton_size(row->rated.automaton)),
-                                              "estimated", report_score(row->rated.estimated), "description_length", json_real(row->rated.length)));
+        json_array_append_new(list, json_pack("{so ss so so so?}", "ref",
+                                              report_percent(row->rated.reference.f), "name",
+                                              row->key, "states",
+                                              sm_json_size(sm_automaton_size(row->rated.automaton)),
+                                              "estimated", report_score(row->rated.estimated),
+                                              "description_length", json_real(row->rated.length)));
     }
     return list;
 }
@@ -101,7 +109,8 @@ static void print_json(const Outcome *outcome)
 
 static void print_score(const char *title, SmScore score)
 {
-    printf("%-10s precision %.1f, recall %.1f, F %.1f\n", title, 100 * score.precision, 100 * score.recall, 100 * score.f);
+    printf("%-10s precision %.1f, recall %.1f, F %.1f\n", title, 100 * score.precision,
+           100 * score.recall, 100 * score.f);
 }
 
 static void print_rules(const char *title, const GPtrArray *rules)
@@ -119,11 +128,13 @@ static void print_automaton(const SmAutomaton *automaton)
 {
     putchar('\n');
     for (SmState s = 0; s < sm_automaton_size(automaton); s++) {
-        printf("%s%s%s\n", sm_automaton_state_name(automaton, s), sm_automaton_is_start(automaton, s) ? ", start" : "",
+        printf("%s%s%s\n", sm_automaton_state_name(automaton, s),
+               sm_automaton_is_start(automaton, s) ? ", start" : "",
                sm_automaton_is_accepting(automaton, s) ? ", accepting" : "");
         const SmEdges edges = sm_automaton_edges_from(automaton, s);
         for (const SmEdge *edge = edges.items; edge < edges.items + edges.count; edge++)
-            printf("  %8u  %s -> %s\n", edge->count, sm_events_name(sm_automaton_events(automaton), edge->event),
+            printf("  %8u  %s -> %s\n", edge->count,
+                   sm_events_name(sm_automaton_events(automaton), edge->event),
                    sm_automaton_state_name(automaton, edge->target));
     }
 }
@@ -138,7 +149,8 @@ static void print_text(const Outcome *outcome, bool with_automaton)
     g_autofree char *steps = sm_text_count(snapshot->applied, "step");
     g_autofree char *accepted = sm_text_count(count - snapshot->lost->len, "");
     g_autofree char *traces = sm_text_count(count, "trace");
-    printf("%-10s %s, %s; from %s, refined in %s\n", "Model", states, edges, outcome->chosen->key, steps);
+    printf("%-10s %s, %s; from %s, refined in %s\n", "Model", states, edges, outcome->chosen->key,
+           steps);
     printf("%-10s %s of %s", "Accepts", accepted, traces);
     if (!isnan(outcome->held_out))
         printf(", and %.1f%% when they are held out", 100 * outcome->held_out);
@@ -158,25 +170,30 @@ static void print_text(const Outcome *outcome, bool with_automaton)
     for (size_t i = 0; i < json_array_size(outcome->exceptions); i++) {
         const json_t *one = json_array_get(outcome->exceptions, i);
         printf("%s:%" JSON_INTEGER_FORMAT ": %s\n", json_string_value(json_object_get(one, "file")),
-               json_integer_value(json_object_get(one, "line")), json_string_value(json_object_get(one, "reason")));
+               json_integer_value(json_object_get(one, "line")),
+               json_string_value(json_object_get(one, "reason")));
     }
 }
 
 static Status run(const Invocation *invocation, GError **error)
 {
     const char *output;
-    if (!report_output_path(invocation, &output, error) || (output && !sm_model_check_extension(output, error)))
+    if (!report_output_path(invocation, &output, error) ||
+        (output && !sm_model_check_extension(output, error)))
         return STATUS_FAILED;
     const gint64 start = g_get_monotonic_time();
     g_autoptr(SmRequest) request = request_load_reporting(invocation, error);
     if (!request)
         return STATUS_FAILED;
-    Outcome outcome = {.reading_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC, .held_out = NAN};
+    Outcome outcome = {.reading_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
+                       .held_out = NAN};
     g_autoptr(SmPipeline) pipeline = sm_pipeline_new(false);
-    g_autoptr(SmSnapshot) snapshot = sm_pipeline_run(pipeline, request, SM_STAGE_MODEL, invocation->progress, error);
+    g_autoptr(SmSnapshot) snapshot =
+        sm_pipeline_run(pipeline, request, SM_STAGE_MODEL, invocation->progress, error);
     const MineOptions *options = settings_values(invocation->settings, &mine_settings);
     if (!snapshot || (output && !sm_model_save(snapshot->model, output, error)) ||
-        (options->quality && !sm_held_out_acceptance(snapshot, &outcome.held_out, invocation->progress, error)))
+        (options->quality &&
+         !sm_held_out_acceptance(snapshot, &outcome.held_out, invocation->progress, error)))
         return STATUS_FAILED;
 
     g_autoptr(json_t) exceptions = list_exceptions(snapshot);
@@ -199,7 +216,8 @@ const Command mine_command = {
     .operands = "FILE...",
     .summary = "Mine an automaton from traces, without a screen",
     .max_operands = SIZE_MAX,
-    .groups = (const SettingGroup *const[]){&output_settings, &report_settings, &mine_settings, NULL},
+    .groups =
+        (const SettingGroup *const[]){&output_settings, &report_settings, &mine_settings, NULL},
     .mines = true,
     .run = run,
 };
