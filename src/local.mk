@@ -4,7 +4,7 @@ libspecmine_a_SOURCES += \
 	src/automaton/search.c src/automaton/search.h src/automaton/subsets.c \
 	src/automaton/subsets.h src/automaton/transform.c src/automaton/transform.h \
 	src/automaton/walk.c src/automaton/walk.h src/base/error.c src/base/error.h \
-	src/base/json.h src/base/knob.h src/base/limits.h src/base/matrix.c src/base/matrix.h \
+	src/base/json.h src/base/limits.h src/base/matrix.c src/base/matrix.h \
 	src/base/numeric.c src/base/numeric.h src/base/output.c src/base/output.h \
 	src/base/parallel.c src/base/parallel.h src/base/progress.c src/base/progress.h \
 	src/base/shared.h src/base/text.c src/base/text.h src/candidates/candidate.c \

@@ -1,5 +1,4 @@
 #include "candidates/coding.h"
-#include "base/knob.h"
 #include "base/shared.h"
 #include "trace/dependence.h"
 #include <math.h>
@@ -7,7 +6,7 @@
 double sm_noise_tolerance(double noise)
 {
     /* One stray event can make several after it look wrong as well. */
-    return MIN(0.25, KNOB("TOL", 5) * noise);
+    return MIN(0.25, 5 * noise);
 }
 
 static void weigh_steps(SmCoding *coding, double doubt)
@@ -57,8 +56,8 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
                          .step_weight = g_new(float, tree->size),
                          .end_weight = g_new(float, tree->size),
                          .share = g_new0(double, end + 1),
-                         .call_trust = 1 / (KNOB("DISC0", 1) + doubt * KNOB("DISC", 2)),
-                         .rule_bar = KNOB("BAR0", 1) + doubt * KNOB("BAR", 0.5),
+                         .call_trust = 1 / (1 + 2 * doubt),
+                         .rule_bar = 1 + doubt / 2,
                          .doubt = doubt,
                          .noise = noise,
                          .partial = partial};
@@ -70,9 +69,8 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
     weigh_steps(coding, doubt);
     coding->has_opening = has_opening(coding);
     const bool is_object = coding->has_opening && memchr(coding->observes, true, end);
-    coding->state_price =
-        (is_object * KNOB("PRICE0", 0.003) + doubt * doubt * KNOB("PRICE", 0.02)) * coding->total;
-    coding->twin_price = is_object ? KNOB("TWIN", 0.4) * coding->call_trust : 0;
+    coding->state_price = (is_object * 0.003 + doubt * doubt * 0.01) * coding->total;
+    coding->twin_price = is_object ? 0.45 * coding->call_trust : 0;
     return coding;
 }
 

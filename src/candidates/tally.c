@@ -1,5 +1,4 @@
 #include "candidates/tally.h"
-#include "base/knob.h"
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
@@ -137,19 +136,19 @@ static double traces_length(const SmCoding *coding, const Cells *cells, const do
     return events * coding->call_trust + outcomes;
 }
 
-/* Each state says how many symbols it allows, which, and where they lead. */
+/* Each state says how many symbols it allows, which, and where they lead. An event mostly leads
+ * where it does elsewhere, so a target costs half of what naming a state would. */
 static double states_length(const SmCoding *coding, const Cells *cells)
 {
     const unsigned symbols = (unsigned)coding->symbols;
-    const double target = log((double)MAX(cells->rows, 1)) * KNOB("TARGET", 1),
-                 count = log(symbols + 1);
+    const double target = log((double)MAX(cells->rows, 1)) / 2, count = log(symbols + 1);
+    const double most_a_step = 0.25; /* so that a small but certain state can pay its price */
     double length = 0;
     for (size_t row = 0; row < cells->rows; row++) {
         const unsigned allowed = cells->first[row + 1] - cells->first[row];
         length +=
-            (KNOB("CHOOSE", 1) ? count + gsl_sf_lnchoose(symbols, allowed) : symbols * M_LN2) +
-            allowed * target +
-            MIN(coding->state_price, KNOB("KAPPA", 0.15) * cells->row_total[row]);
+            (count + gsl_sf_lnchoose(symbols, allowed) + allowed * target) * (1 + coding->doubt);
+        length += MIN(coding->state_price, most_a_step * cells->row_total[row]);
     }
     return length;
 }

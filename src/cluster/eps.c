@@ -1,5 +1,4 @@
 #include "cluster/eps.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include <math.h>
 
@@ -45,7 +44,7 @@ static double round_down(double value)
 
 SmEpsRange sm_eps_suggest(const SmOptics *optics)
 {
-    enum { MOST_CLUSTERS = 150, WANTED_STEPS = 40 };
+    enum { MOST_CLUSTERS = 150, WANTED_STEPS = 60 };
     /* A peak stands above its point's own core distance: below it, a new cluster starts there. */
     g_autofree double *peaks = g_new(double, optics->count + 1);
     size_t count = 0;
@@ -58,7 +57,7 @@ SmEpsRange sm_eps_suggest(const SmOptics *optics)
 
     /* From where the valleys break up into more states than anyone reads, to above every peak. */
     const double high = peaks[0], low = count > MOST_CLUSTERS ? peaks[MOST_CLUSTERS] : 0;
-    const double step = round_down(MAX(high - low, high / 2) / KNOB("NEPS", WANTED_STEPS));
+    const double step = round_down(MAX(high - low, high / 2) / WANTED_STEPS);
     const SmEpsRange multiples = {0, 0, step};
     return (SmEpsRange){sm_eps_range_value(multiples, (size_t)MAX(1, floor(low / step))),
                         sm_eps_range_value(multiples, (size_t)ceil(high / step)), step};

@@ -1,12 +1,11 @@
 #include "features/points.h"
-#include "base/knob.h"
 #include "base/shared.h"
 #include "cluster/centroids.h"
 #include "features/forecast.h"
 #include "trace/dependence.h"
 #include <math.h>
 
-enum { MAX_DRAWN = 2000, MAX_PAPER_DRAWN = 4000, MAX_DIMENSIONS = 256 };
+enum { MAX_DRAWN = 1500, MAX_PAPER_DRAWN = 4000, MAX_DIMENSIONS = 256 };
 
 typedef struct {
     const SmTree *tree;
@@ -40,19 +39,20 @@ static void paper_features(const Describer *self, SmNode node, const float *prob
         self->full[s] = log10f(probabilities[s]);
 }
 
+/* Part of each feature is the outcome's probability given its call, so that an outcome weighs
+ * the same however seldom the tester makes that call. */
 static void root_features(const Describer *self, const float *probabilities)
 {
     const SmEvents *events = self->tree->events;
-    const float mix = (float)KNOB("MIX", 0), floor = (float)KNOB("FLOOR", 0.01);
-    memset(self->call_mass, 0, self->symbols * sizeof(float));
-    for (SmEvent e = 0; e + 1U < self->symbols; e++)
+    const size_t end = self->symbols - 1, calls = sm_events_call_count(events);
+    const float hardly_ever = 0.01F;
+    memset(self->call_mass, 0, calls * sizeof(float));
+    for (SmEvent e = 0; e < end; e++)
         self->call_mass[sm_events_call(events, e)] += probabilities[e];
-    for (SmEvent s = 0; s < self->symbols; s++) {
-        const float mass =
-            s + 1U < self->symbols ? self->call_mass[sm_events_call(events, s)] : probabilities[s];
-        self->full[s] =
-            sqrtf(probabilities[s] *
-                  (1 - mix + mix / (mass + floor) / (float)sm_events_call_count(events)));
+    for (SmEvent s = 0; s <= end; s++) {
+        const float call = s < end ? self->call_mass[sm_events_call(events, s)] : probabilities[s];
+        const float evened = probabilities[s] / (call + hardly_ever) / (float)MAX(calls, 1);
+        self->full[s] = sqrtf((probabilities[s] + evened) / 2);
     }
 }
 
@@ -113,15 +113,12 @@ static uint32_t *draw_nodes(const SmTree *tree, SmFeatureKind kind, size_t seed)
         /* Each state of each trace is a point, so a shared prefix counts again. */
         draws[node] = kind == SM_FEATURE_PAPER
                           ? tree->variants[node]
-                          : (uint32_t)round(MAX(pow(tree->passing[node], 1 - doubt),
-                                                KNOB("MOST", 10) * sm_share(tree->passing[node],
-                                                                            tree->passing[0])));
-        tickets[node] = (Ticket){node, -log(gsl_rng_uniform_pos(random)) *
-                                           pow((double)count, KNOB("RARE", 1)) / draws[node]};
+                          : (uint32_t)round(pow(tree->passing[node], 1 - doubt));
+        tickets[node] =
+            (Ticket){node, -log(gsl_rng_uniform_pos(random)) * sm_share(count, draws[node])};
     }
     qsort(tickets, tree->size, sizeof *tickets, by_wait);
-    const size_t most =
-        kind == SM_FEATURE_PAPER ? MAX_PAPER_DRAWN : (size_t)KNOB("DRAWN", MAX_DRAWN);
+    const size_t most = kind == SM_FEATURE_PAPER ? MAX_PAPER_DRAWN : MAX_DRAWN;
     for (size_t i = most; i < tree->size; i++)
         draws[tickets[i].node] = 0;
     return draws;

@@ -1,6 +1,5 @@
 /* The tasks from the traces to the chosen candidate. */
 #include "automaton/transform.h"
-#include "base/knob.h"
 #include "pipeline/results.h"
 #include "trace/selection.h"
 #include <math.h>
@@ -33,19 +32,17 @@ static SmTraining paper_training(const SmDataset *dataset)
 static SmTraining default_training(const SmDataset *dataset)
 {
     SmTraining how = {.layers = 1,
-                      .hidden = (size_t)KNOB("HIDDEN", 32),
-                      .shards = (size_t)KNOB("SHARDS", 2),
-                      .lanes = (size_t)KNOB("LANES", 32),
-                      .window = (size_t)KNOB("WINDOW", 12),
-                      .rate = KNOB("RATE", 0.03),
+                      .hidden = 32,
+                      .shards = 2,
+                      .lanes = 32,
+                      .window = 12,
+                      .rate = 0.05,
                       .final_rate = 0.0005,
                       .distinct = true};
     /* Small inputs would be learned by heart, and very many names make each step dear. */
-    const size_t enough =
-        dataset->tree->size * (size_t)KNOB("EPOCHS", 20) / (how.shards * how.lanes * how.window);
+    const size_t enough = dataset->tree->size * 8 / (how.shards * how.lanes * how.window);
     const size_t affordable = 400000 / (dataset->coding->symbols + 1);
-    how.steps =
-        CLAMP(MIN(enough, affordable), (size_t)KNOB("MINSTEPS", 60), (size_t)KNOB("STEPS", 400));
+    how.steps = CLAMP(MIN(enough, affordable), 60, 400);
     return how;
 }
 
@@ -76,8 +73,7 @@ bool sm_run_points(SmResults *results, const SmProgress *progress, GError **erro
     const bool as_paper = options->method == SM_METHOD_PAPER;
     g_autoptr(SmTree) tree =
         as_paper ? sm_select_covering(dataset->traces, PAPER_LABELLED_EVENTS)
-                 : sm_select_sample(dataset->traces, (size_t)KNOB("LABELLED", LABELLED_EVENTS),
-                                    options->seed);
+                 : sm_select_sample(dataset->traces, LABELLED_EVENTS, options->seed);
     results->points = SM_OWN(results,
                              sm_points_new(results->network, tree, dataset->coding->silent,
                                            as_paper ? SM_FEATURE_PAPER : SM_FEATURE_ROOTS,

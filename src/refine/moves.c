@@ -1,5 +1,4 @@
 #include "refine/moves.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include <math.h>
 
@@ -85,10 +84,10 @@ static void propose_merges(const Proposer *self)
             const double change =
                 joining(self, &states[a], &states[b]) - cost(states[a].total, states[a].mass);
             const bool keeps_b = b == 0 || states[b].total >= states[a].total;
-            if (change * self->draft->coding->call_trust > KNOB("MSLACK", 2) * self->state_cost)
+            if (change * self->draft->coding->call_trust > 2 * self->state_cost)
                 continue;
             const SmState gone = keeps_b ? a : b, kept = keeps_b ? b : a;
-            if (KNOB("FOLD", 1) && lead_apart(self->draft, a, b))
+            if (lead_apart(self->draft, a, b))
                 propose(self, SM_MOVE_MERGE_ONWARD, gone, kept, change - self->state_cost);
             propose(self, SM_MOVE_MERGE, gone, kept, change - self->state_cost);
         }
@@ -105,7 +104,7 @@ static void propose_split(const Proposer *self, SmMoveKind kind, size_t edge, co
 {
     const Outlook *whole = &self->states[self->draft->machine->target[edge]];
     const double change = leaving(self, part, whole) + cost(part->total, part->mass);
-    if (part->total < whole->total && change < -KNOB("SSLACK", 0.3) * self->state_cost)
+    if (part->total < whole->total && change < -0.3 * self->state_cost)
         propose(self, kind, edge, 0, change + self->state_cost);
 }
 
@@ -119,7 +118,7 @@ static void propose_redirects(const Proposer *self, size_t edge, const Outlook *
             continue;
         const double change = gone + joining(self, part, &self->states[other]);
         /* A move that changes nothing at the next symbol can still pay off further on. */
-        if (change < KNOB("RSLACK", 1))
+        if (change < 1)
             propose(self, SM_MOVE_REDIRECT, edge, other, change);
     }
 }

@@ -1,12 +1,12 @@
 #include "refine/polish.h"
 #include "automaton/transform.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include "candidates/rating.h"
 #include "refine/moves.h"
 #include "refine/regroup.h"
 #include <math.h>
 
+enum { BUDGET = 200000000 };        /* operations: about a third of a second */
 static const double least_gain = 1; /* nats */
 
 typedef struct {
@@ -60,8 +60,6 @@ static bool try_move(Polisher *self, SmMove move)
     }
     sm_move_make(draft, move);
     sm_draft_commit(draft, sm_draft_evaluate(draft));
-    if (KNOB("VERBOSE", 0))
-        g_printerr("%.0f %.0f %s\n", length, move.promise, text);
     add_step(self, g_steal_pointer(&text));
     return true;
 }
@@ -127,17 +125,14 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHash
         SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
     g_autoptr(SmMachine) machine = sm_machine_of(automaton, coding, NULL);
     g_autoptr(SmMachine) regrouped =
-        g_hash_table_contains(skipped, key) || !KNOB("REGROUP", 1) ? NULL : sm_regroup(coding);
+        g_hash_table_contains(skipped, key) ? NULL : sm_regroup(coding);
     g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
     /* Where regrouping works it mostly wins, so the other route gets less effort. */
-    Route direct = {.steps = direct_steps,
-                    .budget = (size_t)KNOB("BUDGET", 2e8) / (regrouped ? 4 : 1)};
-    Route other = {.steps = other_steps, .length = INFINITY, .budget = (size_t)KNOB("BUDGET", 2e8)};
+    Route direct = {.steps = direct_steps, .budget = BUDGET / (regrouped ? 4 : 1)};
+    Route other = {.steps = other_steps, .length = INFINITY, .budget = BUDGET};
     if (!follow(automaton, machine, NULL, coding, skipped, &direct, progress, error) ||
         (regrouped && !follow(automaton, regrouped, key, coding, skipped, &other, progress, error)))
         return NULL;
-    if (KNOB("VERBOSE", 0))
-        g_printerr("direct %.0f other %.0f\n", direct.length, other.length);
     const bool level = fabs(other.length - direct.length) < least_gain;
     const Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
                            ? other

@@ -1,5 +1,4 @@
 #include "refine/regroup.h"
-#include "base/knob.h"
 #include <math.h>
 
 enum { MAX_STATES = 200, BUDGET = 100000000 };
@@ -119,12 +118,14 @@ static void settle(Folder *self, uint32_t edge, SmNode source)
 {
     double habits[MAX_STATES + 1] = {0}, most = -1;
     count_habits(self, edge, source, habits);
+    const bool observes = self->coding->observes[self->coding->tree->label[edge]];
     SmNode best = SM_NO_NODE;
-    for (size_t s = 0; s < self->kept->len; s++) {
+    for (size_t s = self->coding->has_opening; s < self->kept->len; s++) {
         const SmNode state = g_array_index(self->kept, SmNode, s);
         const double evidence = fold(self, edge, state);
         take_back(self);
-        const double merit = evidence + KNOB("HABIT", 1) * log1p(4 * habits[s]);
+        const double merit =
+            evidence + log1p(4 * habits[s]) + (observes && state == source ? INFINITY : 0);
         if (evidence >= 0 && merit > most) {
             most = merit;
             best = state;

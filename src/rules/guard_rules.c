@@ -1,5 +1,4 @@
 #include "rules/guard_rules.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include "rules/evidence.h"
 #include "rules/guard_search.h"
@@ -46,8 +45,6 @@ static bool pick(Picker *self, SmRule *rule, double value)
     rule->evidence.significant = true;
     if (!is_admissible(self, rule->evidence))
         return false;
-    if (KNOB("VERBOSE", 0))
-        g_printerr("%.0f %s (%zu)\n", value, rule->text, rule->evidence.exceptions);
     g_autofree SmMonitor *monitor = sm_monitor_new(rule, coding->tree->events, coding->partial);
     sm_contexts_restrict(self->contexts, monitor);
     sm_listed_rules_add(self->rules, sm_rule_ref(rule), !self->blocked);

@@ -1,10 +1,9 @@
 #include "rules/guard_search.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
-enum { SAMPLE_STEPS = 3000, WIDEST = 256 };
+enum { SAMPLE_STEPS = 3000, MAX_RELEASES = 24, WIDEST = 256 };
 
 /* A symbol that follows a node. */
 typedef struct {
@@ -51,7 +50,7 @@ static void sort_steps(SmGuardSearch *self)
 /* Every so much weight, the step at hand stands for all since the last. */
 static void sample_steps(SmGuardSearch *self)
 {
-    const double stride = self->coding->total / KNOB("SAMPLE", SAMPLE_STEPS);
+    const double stride = self->coding->total / SAMPLE_STEPS;
     self->sample = g_array_new(false, false, sizeof(Step));
     double owed = 0;
     for (size_t i = 0; i < self->steps->len; i++) {
@@ -189,7 +188,7 @@ GArray *sm_guard_seeds(SmGuardSearch *search, double tolerance)
     GArray *seeds = g_array_new(false, false, sizeof(SmGuard));
     uint32_t head[SM_MAX_ACTORS] = {0};
     g_autofree uint32_t *next = link_by_latest(search, head);
-    double least = search->naming * KNOB("SEED", 0.5);
+    double least = search->naming / 2;
     for (size_t actor = 0; actor < search->recency->actors; actor++) {
         g_auto(Ledger) ledger = ledger_new(search);
         for (uint32_t i = head[actor]; i && may_trigger(search, actor); i = next[i])
@@ -285,13 +284,13 @@ static bool choose_releases(SmGuardSearch *self, SmGuard *guard, double toleranc
         size_t best = 0;
         double best_ratio = 0;
         for (size_t actor = 1; actor < self->recency->actors; actor++) {
-            const double ratio = covered[actor] / (lost[actor] + KNOB("EPSL", 1e-3));
+            const double ratio = covered[actor] / (lost[actor] + 1e-3);
             if (may_release(self, actor) && ratio > best_ratio) {
                 best = actor;
                 best_ratio = ratio;
             }
         }
-        if (!best || guard->releases.count >= KNOB("MAXN", 24))
+        if (!best || guard->releases.count >= MAX_RELEASES)
             return false;
         guard->releases.actors[guard->releases.count++] = (uint8_t)best;
     }
@@ -362,10 +361,7 @@ static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *
     size_t added = 0;
     for (size_t context = 0; context < contexts->count; context++)
         added += unarmed[context] && ledger.totals[context] > 0;
-    return value -
-           (double)added *
-               (KNOB("RSTATE", 1) * self->naming + KNOB("RPRICE", 0) * self->coding->state_price) -
-           KNOB("RULEP", 0) * self->coding->state_price;
+    return value - (double)added * self->naming;
 }
 
 void sm_guard_grow(SmGuardSearch *search, SmGuard *guard, double tolerance)

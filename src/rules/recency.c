@@ -1,5 +1,4 @@
 #include "rules/recency.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 
 enum { VECTOR = 32 };
@@ -44,7 +43,7 @@ SmRecency *sm_recency_new(const SmCoding *coding)
     for (size_t i = 0; i < events && recency->actors < SM_MAX_ACTORS; i++) {
         /* That getFirst succeeds shows the state too, if the tester's habits cannot be the cause.
          */
-        if (!coding->silent[order[i]] || coding->doubt < KNOB("SILENTD", 0.5)) {
+        if (!coding->silent[order[i]] || coding->doubt < 0.5) {
             actor_of[order[i]] = (uint8_t)recency->actors;
             recency->symbol[recency->actors++] = order[i];
         }

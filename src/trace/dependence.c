@@ -24,19 +24,34 @@ static double agreements(const SmTree *tree, SmNode node, const double *counts, 
     return pairs;
 }
 
+/* The latest node before this one that shares most of its last few events, and at least two; or
+ * the root. latest maps such endings, by a hash, to nodes. */
+static SmNode most_alike(const SmTree *tree, SmNode node, GHashTable *latest)
+{
+    enum { LONGEST = 6 };
+    SmNode found = 0, at = node;
+    guint hash = 0;
+    for (size_t length = 1; length <= LONGEST && at; length++, at = tree->parent[at]) {
+        hash = (hash + tree->label[at] + 1) * 2654435761U;
+        if (length < 2)
+            continue;
+        const SmNode other = GPOINTER_TO_UINT(g_hash_table_lookup(latest, GUINT_TO_POINTER(hash)));
+        found = other ? other : found;
+        g_hash_table_insert(latest, GUINT_TO_POINTER(hash), GUINT_TO_POINTER(node));
+    }
+    return found;
+}
+
 double sm_doubt(const SmTree *tree)
 {
     const double benefit_of_doubt = 20; /* so many disagreements are presumed in advance */
     g_autofree double *counts = g_new0(double, sm_events_call_count(tree->events) + 1);
-    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL); /* by the last two events */
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
     double excess = 0, room = benefit_of_doubt;
     for (SmNode node = 1; node < tree->size; node++) {
         if (tree->passing[node] < 2 || tree->first_child[node] == tree->first_child[node + 1])
             continue;
-        void *context =
-            GUINT_TO_POINTER((guint)tree->label[tree->parent[node]] << 16 | tree->label[node]);
-        const SmNode other = GPOINTER_TO_UINT(g_hash_table_lookup(latest, context));
-        g_hash_table_insert(latest, context, GUINT_TO_POINTER(node));
+        const SmNode other = most_alike(tree, node, latest);
         double own = count_calls(tree, node, 1, counts), others;
         if (other && own >= 2) {
             const double same = agreements(tree, node, counts, &own);
@@ -47,7 +62,7 @@ double sm_doubt(const SmTree *tree)
         }
         count_calls(tree, node, -1, counts);
     }
-    return CLAMP(2 * excess / room, 0, 1);
+    return CLAMP((excess / room - 0.15) / 0.25, 0, 1);
 }
 
 float sm_evidence_weight(uint32_t traces, uint32_t variants, double doubt)

@@ -5,8 +5,9 @@
 /* How far to doubt that the traces are independent runs, from 0 to 1.
  *
  * Independent runs that share a prefix agree on the next call no more often than runs that merely
- * share their last two events. Copies, and tests that were grown out of one another, agree more.
- * Doubt is full when that excess is half of the most it could be. */
+ * share their last few events. Copies, and tests that were grown out of one another, agree more.
+ * Doubt begins when that excess is 15% of the most it could be, which a long memory can cause
+ * as well, and is full at 40%. */
 double sm_doubt(const SmTree *tree);
 
 /* The evidence in traces that take the same step. Each counts if they are independent; under

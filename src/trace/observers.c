@@ -1,5 +1,4 @@
 #include "trace/observers.h"
-#include "base/knob.h"
 #include "base/numeric.h"
 #include "trace/dependence.h"
 #include "trace/pairs.h"
@@ -48,10 +47,11 @@ static size_t count_up(GHashTable *counts, size_t a, size_t b, size_t c)
 /* What the traces show directly, without an observer in between. */
 typedef struct {
     const SmTree *tree;
-    SmPairs *events;   /* pairs of adjacent symbols */
-    SmPairs *calls;    /* of a symbol and the call after it */
-    size_t *continued; /* for each symbol, the steps after it */
-    double bar;        /* so many expected cases, and none seen, is no chance */
+    SmPairs *events;     /* pairs of adjacent symbols */
+    SmPairs *calls;      /* of a symbol and the call after it */
+    size_t *continued;   /* for each symbol, the steps after it */
+    const bool *telling; /* for each event, whether its outcome speaks of the state */
+    double bar;          /* so many expected cases, and none seen, is no chance */
 } Neighbours;
 
 /* An observer cannot change the outcome of another call: if hasNext:FALSE never comes right after
@@ -64,7 +64,7 @@ static void find_changed_outcomes(const Neighbours *seen, const bool *guessed, b
         const size_t observer = symbol_at(tree, tree->parent[node]);
         const size_t before = symbol_at(tree, tree->parent[tree->parent[node]]);
         const SmEvent after = tree->label[node];
-        if (guessed[observer] && sm_events_outcome(tree->events, after) &&
+        if (guessed[observer] && seen->telling[after] &&
             !sm_pairs_has(seen->events, before, after) &&
             sm_pairs_has(seen->calls, before, sm_events_call(tree->events, after)) &&
             (double)MIN(seen->continued[before], count_up(counts, before, observer, after)) >
@@ -104,16 +104,20 @@ static void overrule(const SmTree *tree, SmObserver *observers)
             sm_pairs_add(calls, before, sm_events_call(tree->events, tree->label[node]));
         continued[before]++;
     }
-    g_autofree bool *guessed = g_new0(bool, events + 1), *wrong = g_new0(bool, events + 1);
+    /* A test generator has habits, such as looking at a list to find an element to remove. Then
+     * only the answers of other observers count. */
+    const bool has_habits = sm_doubt(tree) > 0.5;
+    g_autofree bool *guessed = g_new0(bool, 3 * (events + 1));
+    bool *telling = guessed + events + 1, *wrong = telling + events + 1;
     for (SmEvent e = 0; e < events; e++) {
         const SmObserver observer = observers[sm_events_call(tree->events, e)];
         guessed[e] = observer.observes && observer.basis == SM_BY_NAME;
+        telling[e] = sm_events_outcome(tree->events, e) && (observer.observes || !has_habits);
     }
-    const double doubt = sm_doubt(tree);
-    const Neighbours seen = {tree, pairs, calls, continued,
-                             (2 * log((double)events + 1) + 3) * (1 + KNOB("ODOUBT", 3) * doubt)};
+    const Neighbours seen = {tree,      pairs,   calls,
+                             continued, telling, 2 * log((double)events + 1) + 3};
     find_changed_outcomes(&seen, guessed, wrong);
-    if (doubt < 0.8) /* a test generator has habits of its own */
+    if (!has_habits)
         find_unrepeatable(&seen, guessed, wrong);
     for (SmEvent e = 0; e < events; e++)
         if (wrong[e])
