@@ -28,6 +28,8 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
     private static volatile int ownThreads = 2;
     private static final long BORN = System.nanoTime();
     private static long firstRunTime;
+    private static long pause = MILLISECOND; // between looks at the worker
+    private static long threadPatience, sleepPatience; // they shrink with each wait in vain
     private static long longestWait; // that came to an end
 
     private final List<Object[]> steps = new ArrayList<>(); // each one's result, then its arguments
@@ -62,7 +64,8 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
     }
 
     private static void watch(long timeout) throws IOException {
-        long pause = MILLISECOND, patience = timeout / 10;
+        threadPatience = timeout / 10;
+        sleepPatience = timeout * 3 / 4;
         for (hire();; LockSupport.parkNanos(pause)) {
             synchronized (LOCK) {
                 if (worker.stepStart == 0)
@@ -70,21 +73,30 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
                 long elapsed = System.nanoTime() - worker.stepStart;
                 if (elapsed > (worker.steps.isEmpty() ? 4 * timeout : timeout))
                     giveUp(worker.outcomes + "H\thangs"); // the first step also loads classes
-                if (worker.isInterrupted() || worker.getState() != State.WAITING)
-                    continue;
-                if (worker.blocked) { // and it ignores interrupts
-                    reply(worker.outcomes + "B\tblocks");
-                    ownThreads++;
-                    hire();
-                } else if (activeCount() > ownThreads && elapsed < patience + 2 * longestWait) {
-                    worker.waited = elapsed; // a thread of the class may yet wake it
-                } else {
-                    worker.blocked = true;
-                    worker.interrupt();
-                    pause = MILLISECOND / 8; // what blocked once will do so often
-                    patience = Math.max(MILLISECOND, patience * 3 / 4);
-                }
+                State state = worker.isInterrupted() ? State.RUNNABLE : worker.getState();
+                if (state == State.WAITING || state == State.TIMED_WAITING && !worker.steps.isEmpty())
+                    endWait(elapsed, state == State.TIMED_WAITING);
             }
+        }
+    }
+
+    /** A wait may end by itself if it has a limit, or if the class has a thread to end it. */
+    private static void endWait(long elapsed, boolean timed) throws IOException {
+        boolean mayEnd = timed || activeCount() > ownThreads;
+        if (worker.blocked) { // and it ignores interrupts
+            reply(worker.outcomes + "B\tblocks");
+            ownThreads++;
+            hire();
+        } else if (mayEnd && elapsed < (timed ? sleepPatience : threadPatience) + 2 * longestWait) {
+            worker.waited = elapsed;
+        } else {
+            worker.blocked = true;
+            worker.interrupt();
+            pause = MILLISECOND / 8; // what blocked once will do so often
+            if (timed)
+                sleepPatience = Math.max(5 * MILLISECOND, sleepPatience / 2);
+            else
+                threadPatience = Math.max(MILLISECOND, threadPatience * 3 / 4);
         }
     }
 

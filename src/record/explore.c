@@ -83,7 +83,7 @@ static void go_on(SmExplorer *explorer, GArray *run, SmObjectState object)
         if (g_ptr_array_find(refused, call, NULL))
             continue;
         const SmOutcome outcome = try_call(explorer, run, call, &object);
-        if (outcome == SM_NOT_REACHED || g_get_monotonic_time() > subject->deadline)
+        if (outcome == SM_NOT_REACHED || !sm_subject_has_time(subject))
             break;
         if (sm_succeeded(outcome))
             g_ptr_array_set_size(refused, 0);
@@ -110,8 +110,7 @@ void sm_explore_witness(SmExplorer *explorer, const GArray *run)
         sm_explore_from(explorer, run, SM_OBJECT_LOST);
 }
 
-/* Counts the moves after the first use of call, or all moves for NULL, and their different calls.
- */
+/* Counts the moves after the first use of call (all, for NULL), and their different calls. */
 static size_t count_calls_after(const GPtrArray *runs, const SmCall *call, size_t *moves)
 {
     g_autoptr(GHashTable) calls = g_hash_table_new(NULL, NULL);

@@ -64,7 +64,7 @@ static GPtrArray *instance_classes(SmSubject *subject, const GPtrArray *runs)
         const SmMove *move = sm_run_move(making, 0);
         const SmJavaMember *member = move->operation->member;
         const char *name = member && member->kind == SM_JAVA_CONSTRUCTOR ? member->result : NULL;
-        if (!name && g_get_monotonic_time() < subject->deadline) {
+        if (!name && sm_subject_has_time(subject)) {
             sm_run_perform(subject, making, 0);
             name = sm_succeeded(move->outcome) ? sm_jvm_ask(subject->jvm, "class", NULL) : NULL;
         }

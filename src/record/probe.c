@@ -130,7 +130,7 @@ static bool could_surprise(const Probe *probe, SmState state, const SmCall *call
 static bool finds_surprise(const Probe *probe, const GPtrArray *ways_in, const SmCall *call,
                            size_t tries)
 {
-    for (size_t t = 0; t < tries && g_get_monotonic_time() < probe->subject->deadline; t++) {
+    for (size_t t = 0; t < tries && sm_subject_has_time(probe->subject); t++) {
         const Arrival *arrival = ways_in->pdata[t % ways_in->len];
         g_autoptr(GArray) run = reach(probe, arrival);
         if (sm_subject_pick(probe->subject, 2))

@@ -18,8 +18,8 @@ enum {
 };
 
 /* Of the budget, counted from the start. What is left is for challenges and negative examples. */
-#define WARM_UP_SHARE 0.15
-#define NAMING_SHARE 0.3
+#define WARM_UP_SHARE 0.2
+#define NAMING_SHARE 0.35
 #define RECORDING_SHARE 0.8
 #define RECORDING_SHARE_IF_CHALLENGED 0.5 /* a challenge finds more than further random runs do */
 
@@ -208,5 +208,8 @@ GPtrArray *sm_recording_notes(const SmRecording *recording)
                         g_strdup_printf("Time ran out after %u of %zu traces; raise --budget "
                                         "or narrow --methods.",
                                         recording->explorer->runs->len, recording->wanted));
+    else if (subject->hurried)
+        g_ptr_array_add(notes,
+                        g_strdup("Time ran short, so another run may differ; raise --budget."));
     return notes;
 }

@@ -75,7 +75,7 @@ char *sm_challenge_rounds(SmRecording *recording, const SmRequest *request, size
         const size_t mined = runs->len;
         const size_t found = tally.broken_rules + tally.missing_transitions;
         challenge(recording->explorer, snapshot, &tally);
-        tally.out_of_time = g_get_monotonic_time() >= subject->deadline;
+        tally.out_of_time = !sm_subject_has_time(subject);
         if (!sm_recording_check(recording, error))
             return NULL;
         if (tally.broken_rules + tally.missing_transitions == found &&

@@ -1,8 +1,8 @@
 #include "record/run.h"
 
 enum { MAX_PROVEN = 24 };
-/* After so many failures without a success, an operation gets rare arguments; and it is drawn
- * half as often as its overloads. */
+/* After so many failures without a success, an operation gets rare arguments; and then nulls,
+ * and is drawn half as often as its overloads. */
 enum { BOLD_AFTER = 6, DOUBTED_AFTER = 50 };
 
 GArray *sm_run_new(void)
@@ -57,8 +57,9 @@ SmMove sm_move_draw(SmSubject *subject, SmOperation *operation, const GArray *ru
         return move;
     g_autoptr(GArray) earlier = earlier_values(run, length);
     g_autoptr(GString) expression = g_string_new(NULL);
-    const SmDraw draw = {earlier, operation->strings,
-                         .boldly = !operation->successes && operation->failures >= BOLD_AFTER};
+    const size_t in_vain = operation->successes ? 0 : operation->failures;
+    const SmDraw draw = {earlier, operation->strings, in_vain >= BOLD_AFTER,
+                         in_vain >= DOUBTED_AFTER};
     sm_values_fill(subject->values, operation->template, draw, expression);
     move.expression = g_string_chunk_insert_const(subject->texts, expression->str);
     return move;
@@ -112,6 +113,7 @@ static void learn(SmSubject *subject, const SmMove *move, const char *reason)
     SmOperation *operation = move->operation;
     if (!sm_succeeded(move->outcome)) {
         operation->failures++;
+        operation->blocked += move->outcome == SM_BLOCKED;
         operation->cut_off += move->outcome == SM_CUT_OFF;
         if (!operation->reason || move->outcome == SM_CUT_OFF)
             operation->reason =

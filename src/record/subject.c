@@ -3,7 +3,8 @@
 #include "record/launch.h"
 #include "record/methods.h"
 
-enum { CUT_OFF_LIMIT = 2 }; /* twice that for an operation that has worked */
+enum { BLOCKED_LIMIT = 100 }; /* for an operation that has never worked */
+enum { CUT_OFF_LIMIT = 2 };   /* twice that for an operation that has worked */
 
 static SmCall *call_new(const char *name)
 {
@@ -135,10 +136,17 @@ void sm_subject_free(SmSubject *subject)
     g_free(subject);
 }
 
+bool sm_subject_has_time(SmSubject *subject)
+{
+    const bool has_time = g_get_monotonic_time() < subject->deadline;
+    subject->hurried |= !has_time;
+    return has_time;
+}
+
 bool sm_subject_proceeds(SmSubject *subject, const char *task, double done)
 {
     return !subject->error && sm_progress(subject->progress, task, done, &subject->error) &&
-           g_get_monotonic_time() < subject->deadline;
+           sm_subject_has_time(subject);
 }
 
 SmCall *sm_subject_move(SmSubject *subject, SmOperation *operation, SmCall *call)
@@ -154,7 +162,9 @@ SmCall *sm_subject_move(SmSubject *subject, SmOperation *operation, SmCall *call
 
 bool sm_operation_is_dropped(const SmOperation *operation)
 {
-    return operation->cut_off >= (operation->successes ? 2 : 1) * CUT_OFF_LIMIT;
+    if (operation->successes)
+        return operation->cut_off >= 2 * CUT_OFF_LIMIT;
+    return operation->cut_off >= CUT_OFF_LIMIT || operation->blocked >= BLOCKED_LIMIT;
 }
 
 bool sm_call_varies(const SmCall *call)

@@ -32,7 +32,7 @@ typedef struct {
     GPtrArray *strings; /* as in SmDraw */
     SmCall *call;
     GPtrArray *proven[SM_EVENT_OUTCOMES]; /* some expressions that had each outcome */
-    size_t successes, failures, cut_off;
+    size_t successes, failures, blocked, cut_off;
     const char *reason; /* for its first failure, or else for being cut off */
 } SmOperation;
 
@@ -62,6 +62,7 @@ typedef struct {
     const SmProgress *progress;
     gint64 deadline;  /* monotonic */
     gint64 lost_time; /* to calls that were cut off; the deadline has moved by as much */
+    bool hurried;     /* some work has been cut short by a deadline */
     GError *error;    /* once it is set, nothing more is performed */
     size_t cut_off;
 } SmSubject;
@@ -69,13 +70,15 @@ typedef struct {
 SmSubject *sm_subject_new(const SmRecordOptions *options, GError **error);
 void sm_subject_free(SmSubject *subject);
 
+bool sm_subject_has_time(SmSubject *subject);
+
 /* Whether work may go on: there is no error, nobody cancels, and the deadline has not passed. */
 bool sm_subject_proceeds(SmSubject *subject, const char *task, double done);
 
 /* Moves the operation to a call, or with NULL to a new one that is named by its signature. */
 SmCall *sm_subject_move(SmSubject *subject, SmOperation *operation, SmCall *call);
 
-/* Whether the operation was cut off so often that it is no longer tried. */
+/* Whether the operation was cut off or has blocked so often that it is no longer tried. */
 bool sm_operation_is_dropped(const SmOperation *operation);
 
 /* Whether there is any choice in how to make the call. */

@@ -4,6 +4,7 @@
 
 #define RARE_SHARE 0.06
 #define BOLD_RARE_SHARE 0.5
+#define NULL_SHARE 0.2
 #define OWN_STRING_SHARE 0.2
 #define REUSE_SHARE 0.6        /* of objects: what acquire() gave, release() should get */
 #define POOLED_REUSE_SHARE 0.2 /* of the types that have a pool, such as the long of a stamp */
@@ -175,6 +176,12 @@ static bool append_own_string(SmValues *values, const char *type, const GPtrArra
     return true;
 }
 
+/* A null element or name would come back later as a result, and read as "there is none". */
+static bool may_be_null(const char *type)
+{
+    return strchr(type, '.') && !g_str_has_prefix(type, "java.lang.");
+}
+
 static void fill(SmValues *values, const char *template, SmDraw draw, size_t depth,
                  GString *expression);
 
@@ -185,7 +192,8 @@ static void append_value(SmValues *values, const char *type, SmDraw draw, size_t
     if ((draw.earlier && append_earlier(values, type, pool, draw.earlier, expression)) ||
         (draw.strings && append_own_string(values, type, draw.strings, expression)))
         return;
-    if (pool->built && depth == MAX_DEPTH) {
+    if ((pool->built && depth == MAX_DEPTH) ||
+        (draw.with_nulls && may_be_null(type) && chance(values, NULL_SHARE))) {
         g_string_append(expression, "=N");
         return;
     }

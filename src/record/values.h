@@ -21,6 +21,7 @@ typedef struct {
     const GArray *earlier;    /* of SmEarlierValue, or NULL */
     const GPtrArray *strings; /* that the method's own code holds, as expressions; or NULL */
     bool boldly;              /* the usual values have not worked, so favour the rare ones */
+    bool with_nulls;          /* nor have those, so try null for objects too */
 } SmDraw;
 
 /* Appends a template (see recipes.h) with a value in each of its gaps. */

@@ -65,6 +65,7 @@ public class Fixtures {
         public void subscribe(Listener listener) { listener.heard("hello"); known.add(listener); }
         public void unsubscribe(Listener listener) { require(known.remove(listener)); }
         public void perform(Task task, Mode mode) { task.work(mode.ordinal(), null); }
+        public void load(InputStream saved) { require(saved == null); }
         public void login(String password) { require(password.equals("sesame")); }
     }
 
@@ -120,6 +121,15 @@ public class Fixtures {
             new FileOutputStream(FileDescriptor.out).write("T\n".getBytes());
             new FileOutputStream(FileDescriptor.err).write(new byte[100_000]);
             System.in.read();
+        }
+    }
+
+    public static class Patient {
+        public void nap() throws InterruptedException { Thread.sleep(3); }
+        public void delegate() throws InterruptedException {
+            Thread helper = new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(3_000_000));
+            helper.start();
+            helper.join();
         }
     }
 

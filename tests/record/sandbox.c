@@ -55,6 +55,18 @@ Test(record_sandbox, without_it_the_same_class_reaches_both)
     assert_intrusion(true);
 }
 
+Test(record_sandbox, a_call_that_waits_for_a_while_is_not_taken_to_block)
+{
+    SmRecordOptions options = fixture_options(FIXTURE("Patient"));
+    options.traces = 10;
+    options.length = 1;
+    g_autoptr(SmRecording) recording = fixture_record(options);
+    for (size_t i = 0; i < recording->subject->operations->len; i++) {
+        const SmOperation *operation = recording->subject->operations->pdata[i];
+        cr_assert(operation->successes && !operation->failures, "%s", operation->template);
+    }
+}
+
 Test(record_sandbox, calls_that_hang_exit_or_hoard_are_cut_off_and_recording_goes_on)
 {
     SmRecordOptions options = fixture_options(FIXTURE("Unruly"));
@@ -66,9 +78,10 @@ Test(record_sandbox, calls_that_hang_exit_or_hoard_are_cut_off_and_recording_goe
     cr_assert_eq(recording->explorer->runs->len, 30);
 
     g_autoptr(GPtrArray) notes = sm_recording_notes(recording);
-    static const char *const reports[] = {
-        "await() blocks",  "exit() ends the JVM", "halt() ends the JVM", "hoard() ",
-        "ignore() blocks", "sleep() hangs",       "spin() hangs"};
+    static const char *const reports[] = {"await() blocks",      "exit() ends the JVM",
+                                          "halt() ends the JVM", "hoard() ",
+                                          "ignore() blocks",     "sleep() ",
+                                          "spin() hangs"};
     for (size_t i = 0; i < G_N_ELEMENTS(reports); i++)
         assert_contains((const char *)notes->pdata[0], reports[i]);
 }
