@@ -27,7 +27,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
     private static volatile SpecmineDriver worker;
     private static volatile int ownThreads = 2;
     private static final long BORN = System.nanoTime();
-    private static long firstRunTime;
+    private static long firstRunTime, lastThreadId;
     private static long pause = MILLISECOND; // between looks at the worker
     private static long threadPatience, sleepPatience; // they shrink with each wait in vain
     private static long longestWait; // that came to an end
@@ -82,7 +82,10 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
 
     /** A wait may end by itself if it has a limit, or if the class has a thread to end it. */
     private static void endWait(long elapsed, boolean timed) throws IOException {
-        boolean mayEnd = timed || activeCount() > ownThreads;
+        long threadId = new Thread().getId(); // a gap shows a thread that has come and gone
+        boolean mayEnd = timed || worker.waited > 0 || activeCount() > ownThreads
+            || threadId != lastThreadId + 1;
+        lastThreadId = threadId;
         if (worker.blocked) { // and it ignores interrupts
             reply(worker.outcomes + "B\tblocks");
             ownThreads++;
@@ -111,6 +114,7 @@ public final class SpecmineDriver extends Thread implements InvocationHandler {
 
     private static void hire() {
         worker = new SpecmineDriver();
+        lastThreadId++;
         worker.setContextClassLoader(loader);
         worker.start();
     }
