@@ -105,3 +105,15 @@ Test(synth_dfa, gives_up_on_contradictions_size_and_noise)
                                (char *)words->pdata[i]);
     assert_no_answer(positive->str, negative->str);
 }
+
+Test(synth_dfa, is_listed_among_the_candidates)
+{
+    g_auto(Run) run =
+        run_specmine("mine", test_path("good.txt", "a a a\na a a a a a\n"), "--negative",
+                     test_path("bad.txt", "a\na a\na a a a\n"), "--json");
+    g_autoptr(json_t) json = run_json(&run);
+    const json_t *candidates = json_object_get(json, "candidates");
+    const json_t *last = json_array_get(candidates, json_array_size(candidates) - 1);
+    cr_assert_str_eq(json_string_value(json_object_get(last, "name")), "exact");
+    cr_assert_eq(json_integer_value(json_object_get(last, "states")), 3);
+}
