@@ -11,7 +11,8 @@ const char *const partial_choices[] = {"none", "start", "end", "both", NULL};
 /* clang-format off */
 static const Setting mining[] = {
     {"method", SETTING_CHOICE, OPTION(method), .help = "How to mine",
-     .choices = (const char *const[]){"default", "paper", "k-tails", "k-means", "ward", NULL}},
+     .choices = (const char *const[]){"default", "paper", "k-tails", "k-means", "ward",
+                                       "follows", NULL}},
     {"eps", SETTING_EPS, OPTION(eps), .argument = "LOW:HIGH:STEP",
      .help = "The eps values to try, in place of the suggested ones"},
     {"min-points", SETTING_SIZE, OPTION(min_points), .argument = "N", .low = 1, .high = 1000,
@@ -31,7 +32,7 @@ static const Setting mining[] = {
     {"no-rules", SETTING_FLAG, OPTION(no_rules), .help = "Refine without mined rules"},
     {"no-observers", SETTING_FLAG, OPTION(no_observers), .help = "Guess no observers"},
     {"baselines", SETTING_FLAG, OPTION(baselines),
-     .help = "List k-tails, k-means and Ward among the candidates"},
+     .help = "List the other methods among the candidates"},
     {"k", SETTING_SIZE, OPTION(k), .argument = "N", .high = 1000,
      .help = "A baseline's tail length or clusters, in place of a search"},
     {"repair", SETTING_CHOICE, OPTION(repair), .help = "How a violation is repaired",
@@ -117,7 +118,8 @@ SmRequest *request_load(const char *const *paths, const Settings *settings, SmRe
 SmRequest *request_load_reporting(const Invocation *invocation, GError **error)
 {
     g_autoptr(SmReading) reading = NULL;
-    SmRequest *request = request_load(invocation->operands, invocation->settings, &reading, invocation->progress, error);
+    SmRequest *request = request_load(invocation->operands, invocation->settings, &reading,
+                                      invocation->progress, error);
     if (reading)
         reading_report(reading);
     return request;

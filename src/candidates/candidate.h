@@ -7,6 +7,7 @@ typedef enum {
     SM_FROM_K_TAILS,
     SM_FROM_K_MEANS,
     SM_FROM_WARD,
+    SM_FROM_FOLLOWS,
     SM_FROM_SAT,
     SM_FROM_WORKSPACE /* the chosen one as it was saved, if this build makes none like it */
 } SmCandidateSource;

@@ -58,3 +58,17 @@ SmAutomaton *sm_k_tails(const SmTree *tree, size_t k)
         classes <= MAX_DETERMINISED ? sm_automaton_minimise(merged, MAX_DETERMINISED) : NULL;
     return minimal ? minimal : g_steal_pointer(&merged);
 }
+
+SmAutomaton *sm_directly_follows(const SmEvents *events, const SmPairs *pairs)
+{
+    const size_t edge = pairs->symbols - 1;
+    g_autoptr(SmAutomatonBuilder) builder = sm_automaton_builder_new(events);
+    for (SmState state = 0; state <= edge; state++) {
+        const size_t last = state ? state - 1 : edge;
+        sm_automaton_builder_add_state(builder, state == 0, sm_pairs_has(pairs, last, edge));
+        for (SmEvent next = 0; next < edge; next++)
+            if (sm_pairs_has(pairs, last, next))
+                sm_automaton_builder_add_edge(builder, (SmEdge){state, next + 1U, next, 0});
+    }
+    return sm_automaton_builder_finish(builder);
+}

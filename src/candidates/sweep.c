@@ -129,6 +129,12 @@ static void add_centroid_baseline(const SmSweep *sweep, SmCandidateSource source
 void sm_sweep_baseline(const SmSweep *sweep, SmCandidateSource source, size_t k, size_t seed,
                        GPtrArray *candidates)
 {
+    if (source == SM_FROM_FOLLOWS) {
+        g_autoptr(SmAutomaton) graph =
+            sm_directly_follows(sweep->judge.coding->tree->events, sweep->judge.pairs);
+        g_ptr_array_add(candidates, sm_candidate_new(source, NAN, sm_rate(&sweep->judge, graph)));
+        return;
+    }
     if (source != SM_FROM_K_TAILS) {
         add_centroid_baseline(sweep, source, k, seed, candidates);
         return;

@@ -22,7 +22,8 @@ GPtrArray *sm_sweep(const SmSweep *sweep, SmEpsRange range, const SmProgress *pr
                     GError **error);
 
 /* Appends the candidates of a baseline: for k-means and Ward, the best over a series of k; for
- * k-tails, one for each k up to 2. If k is not 0, just that one. */
+ * k-tails, one for each k up to 2. If k is not 0, just that one. The directly-follows graph has no
+ * k. */
 void sm_sweep_baseline(const SmSweep *sweep, SmCandidateSource source, size_t k, size_t seed,
                        GPtrArray *candidates);
 

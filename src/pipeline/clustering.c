@@ -107,11 +107,10 @@ bool sm_run_range(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, 
 
 static SmCandidateSource source_of(SmMineMethod method)
 {
-    static const SmCandidateSource sources[] = {[SM_METHOD_DEFAULT] = SM_FROM_OPTICS,
-                                                [SM_METHOD_PAPER] = SM_FROM_OPTICS,
-                                                [SM_METHOD_K_TAILS] = SM_FROM_K_TAILS,
-                                                [SM_METHOD_K_MEANS] = SM_FROM_K_MEANS,
-                                                [SM_METHOD_WARD] = SM_FROM_WARD};
+    static const SmCandidateSource sources[] = {
+        [SM_METHOD_DEFAULT] = SM_FROM_OPTICS,  [SM_METHOD_PAPER] = SM_FROM_OPTICS,
+        [SM_METHOD_K_TAILS] = SM_FROM_K_TAILS, [SM_METHOD_K_MEANS] = SM_FROM_K_MEANS,
+        [SM_METHOD_WARD] = SM_FROM_WARD,       [SM_METHOD_FOLLOWS] = SM_FROM_FOLLOWS};
     return sources[method];
 }
 
@@ -143,9 +142,9 @@ bool sm_run_baselines(SmResults *results, const SmProgress *progress, GError **e
     const SmSweep sweep = sm_results_sweep(results);
     GPtrArray *rows = SM_OWN(results, sm_candidate_list_new(), g_ptr_array_unref);
     results->baselines = rows;
-    for (SmCandidateSource source = SM_FROM_K_TAILS; source <= SM_FROM_WARD; source++) {
+    for (SmCandidateSource source = SM_FROM_K_TAILS; source <= SM_FROM_FOLLOWS; source++) {
         const bool is_method = source == source_of(options->method);
-        if (!sm_progress(progress, "building baselines", sm_share(source - SM_FROM_K_TAILS, 3),
+        if (!sm_progress(progress, "building baselines", sm_share(source - SM_FROM_K_TAILS, 4),
                          error))
             return false;
         if (options->baselines || is_method)

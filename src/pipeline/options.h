@@ -8,7 +8,8 @@ typedef enum {
     SM_METHOD_PAPER,
     SM_METHOD_K_TAILS,
     SM_METHOD_K_MEANS,
-    SM_METHOD_WARD
+    SM_METHOD_WARD,
+    SM_METHOD_FOLLOWS /* the directly-follows graph of process mining */
 } SmMineMethod;
 
 typedef enum {

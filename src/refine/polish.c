@@ -128,7 +128,7 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHash
         g_hash_table_contains(skipped, key) ? NULL : sm_regroup(coding);
     g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
     /* Where regrouping works it mostly wins, so the other route gets less effort. */
-    Route direct = {.steps = direct_steps, .budget = BUDGET / (regrouped ? 4 : 1)};
+    Route direct = {.steps = direct_steps, .budget = regrouped ? BUDGET / 4 : BUDGET};
     Route other = {.steps = other_steps, .length = INFINITY, .budget = BUDGET};
     if (!follow(automaton, machine, NULL, coding, skipped, &direct, progress, error) ||
         (regrouped && !follow(automaton, regrouped, key, coding, skipped, &other, progress, error)))

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { MAX_RULES = 40, MAX_BLOCKED_RULES = 5, MAX_CELLS = 1 << 20, BUDGET = 300000000 };
-static const double blocked_tolerance = 0.02;
+static const double blocked_tolerance = 0.1;
 
 typedef struct {
     SmContexts *contexts;
@@ -32,7 +32,7 @@ static bool is_admissible(const Picker *self, SmEvidence evidence)
                  exceptions = (double)evidence.exceptions;
     if (self->blocked)
         return exceptions > 0 && exceptions <= MAX(MIN(3, traces / 10), traces / 200) &&
-               sm_evidence_is_significant(coding, evidence.strength / (3 + exceptions));
+               sm_evidence_is_significant(coding, evidence.strength / (1 + sqrt(exceptions)));
     /* The tree may be a sample, so only now is it known whether all traces obey. */
     return exceptions <= coding->noise * (double)sm_traces_total_length(coding->traces);
 }
