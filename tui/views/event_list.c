@@ -138,7 +138,8 @@ static bool decide_on_events(Workbench *workbench, SmRequest *request, const cha
     const SmEvents *events = events_as_read(workbench);
     const bool is_exact = sm_events_find(events, name) != SM_NO_EVENT;
     const SmDecision *before = request->decisions;
-    for (SmEvent event = 0; event < sm_events_count(events); event++) {
+    for (size_t index = 0; index < sm_events_count(events); index++) {
+        const SmEvent event = (SmEvent)index;
         const char *own = sm_events_name(events, event);
         const char *call = sm_events_call_name(events, sm_events_call(events, event));
         if (is_exact ? strcmp(own, name) == 0

@@ -126,12 +126,13 @@ void excerpts_pop_up(const Excerpts *excerpts, Workbench *workbench)
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = first; i < end; i++) {
         const SmPlace origin = sm_traces_place(excerpts->traces, place.trace, i);
-        g_autofree char *name =
-            text_shorten(sm_events_name(sm_traces_events(excerpts->traces), word.events[i]), 200);
-        g_string_append_printf(text, "%s%zu\t%s   %s:%zu\n", i == place.position ? "▶ " : "  ",
-                               i + 1, name, origin.file ? origin.file : "", origin.line);
+        const char *name = sm_events_name(sm_traces_events(excerpts->traces), word.events[i]);
+        g_autofree char *shown = text_shorten(name, 200), *where = place_text(origin);
+        g_string_append_printf(text, "%s%s\t%zu. %s\n", i == place.position ? "▶ " : "  ", where,
+                               i + 1, shown);
     }
-    g_autofree char *title =
-        g_strdup_printf("Events %zu to %zu of %zu", MIN(first + 1, end), end, word.length);
+    const char *file = sm_traces_place(excerpts->traces, place.trace, first).file;
+    g_autofree char *title = g_strdup_printf("Events %zu to %zu of %zu in %s", MIN(first + 1, end),
+                                             end, word.length, file ? file : "no file");
     workbench_popup(workbench, title, text->str);
 }

@@ -136,7 +136,7 @@ static void draw_status(const Workbench *workbench, Area row)
     const char *waiting = commands_waiting(workbench);
     if (waiting) {
         area_line(&row, STYLE_WARNING, "Ctrl-C cancels; waiting to run :%s", waiting);
-    } else if (workbench->offered_path) {
+    } else if (workbench->offered_path && workbench_version(workbench)->edits == 0) {
         area_line(&row, STYLE_WARNING | STYLE_BOLD,
                   "An earlier run left unsaved decisions: :recover or :discard them");
     } else {

@@ -1,6 +1,6 @@
 #include "popup.h"
 
-enum { WIDEST = 96, WIDEST_TERM = 24, FRAME_WIDTH = 4, FRAME_HEIGHT = 2 };
+enum { WIDEST = 96, WIDEST_TERM = 30, FRAME_WIDTH = 4, FRAME_HEIGHT = 2 };
 
 struct Popup {
     char *title;
