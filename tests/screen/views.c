@@ -59,7 +59,7 @@ Test(screen_views, clusters_follow_the_lines)
     screen_wait("5 values of eps");
     cr_assert_gt(number_after("eps 0: "), 1);
     screen_keys("u");
-    screen_wait_gone("high 100");
+    screen_wait("low 50");
     screen_keys("M");
     screen_wait("min-points 6");
     screen_keys("+ Right Right");

@@ -14,7 +14,7 @@ static double round_to(double value, int digits)
 static bool set_range(Workbench *workbench, SmEpsRange range, GError **error)
 {
     g_autofree char *text = g_strdup_printf("%.10g:%.10g:%.10g", range.low, range.high, range.step);
-    return workbench_set(workbench, "eps", text, error);
+    return workbench_slide(workbench, "eps", text, error);
 }
 
 /* The eps line goes with whichever is moved, so that the clusters show what that gives. */

@@ -89,11 +89,12 @@ static const Setting *find_setting(const Workbench *workbench, const char *name,
     return setting;
 }
 
-bool workbench_set(Workbench *workbench, const char *name, const char *value, GError **error)
+static bool change_setting(Workbench *workbench, const char *name, const char *value, bool slides,
+                           GError **error)
 {
     const SettingGroup *group;
     const Setting *setting = find_setting(workbench, name, &group, error);
-    g_autofree char *label = g_strconcat("set ", name, NULL);
+    g_autofree char *label = g_strconcat(slides ? "move " : "set ", name, NULL);
     g_autoptr(Version) version = version_edit(workbench_version(workbench), label);
     if (!setting || !settings_set(version->settings, group, setting, value, error))
         return false;
@@ -105,9 +106,18 @@ bool workbench_set(Workbench *workbench, const char *name, const char *value, GE
     if (version->request)
         version->request->options =
             *(const SmMineOptions *)settings_values(version->settings, &mining_settings);
-    /* Dragging a line of the plot is one step to undo, however many keys it takes. */
-    workbench_commit(workbench, g_steal_pointer(&version), setting->type == SETTING_EPS);
+    workbench_commit(workbench, g_steal_pointer(&version), slides);
     return true;
+}
+
+bool workbench_set(Workbench *workbench, const char *name, const char *value, GError **error)
+{
+    return change_setting(workbench, name, value, false, error);
+}
+
+bool workbench_slide(Workbench *workbench, const char *name, const char *value, GError **error)
+{
+    return change_setting(workbench, name, value, true, error);
 }
 
 static void list_settings(Workbench *workbench)

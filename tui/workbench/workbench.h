@@ -52,6 +52,8 @@ void workbench_open(Workbench *workbench, const char *const *paths, const Settin
 
 /* As :set does. A setting that bears on reading has the files read again. */
 bool workbench_set(Workbench *workbench, const char *name, const char *value, GError **error);
+/* The same for a drag: a run of these is one step to undo. */
+bool workbench_slide(Workbench *workbench, const char *name, const char *value, GError **error);
 
 /* Mining. */
 
