@@ -15,9 +15,7 @@ static bool is_in_bounds(const char *line)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     enum { MOST_LINES = 12 };
-    fuzz_prepare();
-    g_autoptr(Settings) settings = settings_new();
-    Workbench *workbench = workbench_new(settings);
+    Workbench *workbench = fuzz_begin();
     commands_submit(workbench, "set steps 2");
     commands_submit(workbench, "open t.traces");
     g_autofree char *text = g_strndup((const char *)data, size);
@@ -27,7 +25,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             commands_submit(workbench, lines[i]);
         fuzz_settle(workbench);
     }
-    workbench->finished = true;
-    workbench_free(workbench);
+    fuzz_end(workbench);
     return 0;
 }

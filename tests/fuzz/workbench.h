@@ -4,23 +4,46 @@
 #include "workbench/commands.h"
 #include "workbench/core.h"
 #include <poll.h>
+#include <signal.h>
 #include <unistd.h>
 
 /* A workbench without a terminal, for the targets that drive one. */
 
-/* Moves to a folder of its own, which is also the home, with the file t.traces in it. */
-static inline void fuzz_prepare(void)
+static char *fuzz_folder, *fuzz_origin;
+
+static inline void fuzz_remove_folder(void)
 {
-    static char *folder;
-    if (folder)
-        return;
-    folder = g_dir_make_tmp("specmine-fuzz-XXXXXX", NULL);
-    if (!folder || chdir(folder) != 0)
+    const char *arguments[] = {"rm", "-rf", fuzz_folder, NULL};
+    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                 NULL);
+}
+
+/* It works in a folder of its own, which is also the home, with the file t.traces in it. */
+static inline Workbench *fuzz_begin(void)
+{
+    if (!fuzz_folder) {
+        fuzz_origin = g_get_current_dir();
+        fuzz_folder = g_dir_make_tmp("specmine-fuzz-XXXXXX", NULL);
+        atexit(fuzz_remove_folder);
+        g_setenv("HOME", fuzz_folder, true);
+        g_setenv("XDG_STATE_HOME", fuzz_folder, true);
+        signal(SIGPIPE, SIG_IGN);
+        sm_numeric_init();
+    }
+    if (chdir(fuzz_folder) != 0)
         abort();
-    g_setenv("HOME", folder, true);
-    g_setenv("XDG_STATE_HOME", folder, true);
-    g_file_set_contents("t.traces", "a b c\na c\na b b c\n", -1, NULL);
-    sm_numeric_init();
+    g_file_set_contents_full("t.traces", "a b c\na c\na b b c\n", -1, 0, 0600, NULL);
+    g_autoptr(Settings) settings = settings_new();
+    return workbench_new(settings);
+}
+
+/* libFuzzer finds its files from the folder that it started in. */
+static inline void fuzz_end(Workbench *workbench)
+{
+    workbench->finished = true;
+    workbench_free(workbench);
+    if (chdir(fuzz_origin) != 0)
+        abort();
 }
 
 /* Lets the jobs run and draws what they give; one that is asked to take long is cancelled. */

@@ -37,7 +37,7 @@ static const struct {
     {{"view Refine"},
      "Refinement polishes the candidate and repairs it wherever it breaks a rule. You see each "
      "step before and after. Press a to apply one, s to skip it, u to undo; then A to apply all "
-     "the rest."},
+     "the rest. (The sample library.traces has a broken rule to repair.)"},
     {{"refine all", "view Try"},
      "Now play the programmer: Enter makes the selected call. Can you write before putNextEntry? "
      "The lower list has the model's guesses, which no trace shows. Tab goes there, and y or n "
