@@ -16,7 +16,8 @@ static bool exceeds(const SmAutomaton *automaton, Bound bound)
     g_autofree bool *joined = g_new0(bool, size *size);
     const SmEdges edges = sm_automaton_edges(automaton);
     size_t arrows = 0;
-    for (const SmEdge *edge = edges.items; edge < edges.items + edges.count; edge++) {
+    for (size_t i = 0; i < edges.count; i++) {
+        const SmEdge *edge = &edges.items[i];
         arrows += edge->source != edge->target && !joined[edge->source * size + edge->target];
         joined[edge->source * size + edge->target] = true;
     }
@@ -96,10 +97,12 @@ static void show_neighbours(const SmAutomaton *automaton, SmState centre, bool *
     shown[centre] = true;
     for (int count = 0; count < MOST_NEIGHBOURS; count++) {
         const SmEdge *best = NULL;
-        for (const SmEdge *edge = edges.items; edge < edges.items + edges.count; edge++)
+        for (size_t i = 0; i < edges.count; i++) {
+            const SmEdge *edge = &edges.items[i];
             if ((edge->source == centre || edge->target == centre) &&
                 shown[edge->source] != shown[edge->target] && (!best || edge->count > best->count))
                 best = edge;
+        }
         if (best)
             shown[best->source] = shown[best->target] = true;
     }
@@ -149,8 +152,8 @@ static void keep_up(Diagram *diagram, Workbench *workbench, const Showing *showi
     g_autoptr(GString) request = g_string_new(NULL);
     g_string_printf(request, "%d %u %d %d %d", in_part, plan.centre, area.width / 8,
                     area.height / 4, glyphs_are_ascii());
-    for (const SmEdge *edge = path.items; edge < path.items + path.count; edge++)
-        g_string_append_printf(request, " %u-%u", edge->source, edge->event);
+    for (size_t i = 0; i < path.count; i++)
+        g_string_append_printf(request, " %u-%u", path.items[i].source, path.items[i].event);
     if (diagram->automaton == showing->automaton && strcmp(diagram->request, request->str) == 0)
         return;
     g_clear_pointer(&diagram->automaton, sm_automaton_unref);

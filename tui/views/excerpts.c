@@ -30,7 +30,7 @@ static char *context_of(const SmEvents *events, SmWord word, size_t position)
         return word_text(events, word);
     const size_t next = MIN(position + 1, word.length);
     g_autofree char *before = word_tail(events, (SmWord){word.events, position}, WIDTH_BEFORE);
-    g_autofree char *after = word_text(events, (SmWord){word.events + next, word.length - next});
+    g_autofree char *after = word_text(events, word_from(word, next));
     return g_strdup_printf("%s%s[%s] %s", position ? before : "", position ? " " : "",
                            position < word.length ? sm_events_name(events, word.events[position])
                                                   : "end",

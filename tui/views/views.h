@@ -48,6 +48,11 @@ void word_draw(Area *area, const SmEvents *events, SmWord word, size_t position,
 /* The transitions, as SmEdge, of one run on as much of the word as the automaton allows. */
 GArray *word_run(const SmAutomaton *automaton, SmWord word);
 
+static inline SmWord word_from(SmWord word, size_t first)
+{
+    return first < word.length ? (SmWord){word.events + first, word.length - first} : (SmWord){0};
+}
+
 static inline SmEdges edges_of(const GArray *edges)
 {
     return (SmEdges){(const SmEdge *)(const void *)edges->data, edges->len};

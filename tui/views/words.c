@@ -25,7 +25,7 @@ char *word_tail(const SmEvents *events, SmWord word, int width)
         if (width < 0 && first < word.length)
             break;
     }
-    g_autofree char *tail = word_text(events, (SmWord){word.events + first, word.length - first});
+    g_autofree char *tail = word_text(events, word_from(word, first));
     return g_strconcat(first ? "… " : "", tail, NULL);
 }
 
@@ -89,9 +89,9 @@ static const SmEdge *edge_into(const SmAutomaton *automaton, const GArray *sourc
     for (size_t i = 0; i < sources->len; i++) {
         const SmEdges edges =
             sm_automaton_edges_on(automaton, g_array_index(sources, SmState, i), event);
-        for (const SmEdge *edge = edges.items; edge < edges.items + edges.count; edge++)
-            if (edge->target == target || target == SM_NO_STATE)
-                return edge;
+        for (size_t j = 0; j < edges.count; j++)
+            if (edges.items[j].target == target || target == SM_NO_STATE)
+                return &edges.items[j];
     }
     g_assert_not_reached();
 }
