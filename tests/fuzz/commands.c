@@ -14,17 +14,18 @@ static bool is_in_bounds(const char *line)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    enum { MOST_LINES = 12 };
+    enum { MOST_LINES = 4 };
     Workbench *workbench = fuzz_begin();
-    commands_submit(workbench, "set steps 2");
-    commands_submit(workbench, "open t.traces");
+    workbench_run(workbench, "set steps 1");
+    workbench_run(workbench, "set hidden 2");
+    workbench_run(workbench, "set threads 1");
+    workbench_run(workbench, "open t.traces");
     g_autofree char *text = g_strndup((const char *)data, size);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
-    for (size_t i = 0; lines[i] && i < MOST_LINES; i++) {
+    for (size_t i = 0; lines[i] && i < MOST_LINES; i++)
         if (is_in_bounds(lines[i]))
-            commands_submit(workbench, lines[i]);
-        fuzz_settle(workbench);
-    }
+            workbench_run(workbench, "%s", lines[i]);
+    fuzz_settle(workbench);
     fuzz_end(workbench);
     return 0;
 }

@@ -13,8 +13,8 @@ static char *fuzz_folder, *fuzz_origin;
 
 static inline void fuzz_remove_folder(void)
 {
-    const char *arguments[] = {"rm", "-rf", fuzz_folder, NULL};
-    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+    const char *arguments[] = {"/bin/rm", "-rf", fuzz_folder, NULL};
+    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, NULL,
                  NULL);
 }
 
@@ -27,6 +27,7 @@ static inline Workbench *fuzz_begin(void)
         atexit(fuzz_remove_folder);
         g_setenv("HOME", fuzz_folder, true);
         g_setenv("XDG_STATE_HOME", fuzz_folder, true);
+        g_setenv("PATH", "", true); /* Starting Graphviz would take most of the time. */
         signal(SIGPIPE, SIG_IGN);
         sm_numeric_init();
     }
@@ -46,13 +47,14 @@ static inline void fuzz_end(Workbench *workbench)
         abort();
 }
 
-/* Lets the jobs run and draws what they give; one that is asked to take long is cancelled. */
+/* Lets the commands run, and draws; a job that is asked to take long is cancelled. */
 static inline void fuzz_settle(Workbench *workbench)
 {
     enum { PATIENCE_MICROSECONDS = 500000 };
     const gint64 deadline = g_get_monotonic_time() + PATIENCE_MICROSECONDS;
     workbench_advance(workbench);
-    while (jobs_status(workbench).title || jobs_hold_commands(workbench->jobs)) {
+    while (!workbench->finished &&
+           (commands_waiting(workbench) || jobs_hold_commands(workbench->jobs))) {
         if (g_get_monotonic_time() > deadline)
             commands_submit(workbench, "cancel");
         poll(&(struct pollfd){jobs_descriptor(workbench->jobs), POLLIN, 0}, 1, 100);

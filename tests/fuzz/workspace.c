@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const lines[] = {"open in.json", "view 2", "view 3",
+    static const char *const lines[] = {"open in.json", "mine",   "view 2",       "view 3",
                                         "view 5",       "view 6", "save out.json"};
     Workbench *workbench = fuzz_begin();
     g_file_set_contents_full("in.json", (const char *)data, (gssize)size, 0, 0600, NULL);
