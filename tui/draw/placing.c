@@ -16,7 +16,7 @@ static void write_graph(GString *text, const Sketch *sketch, bool sideways)
     g_string_append_printf(text,
                            "digraph { splines=none; nodesep=%g; nslimit=20;\n"
                            "node [shape=box, fixedsize=true, label=\"\"];\n",
-                           (sideways ? 1 : 2) / CELLS_AN_INCH);
+                           2 / CELLS_AN_INCH);
     for (size_t i = 0; i < sketch->shapes->len; i++) {
         const Rect rect = sketch_shape(sketch, i)->rect;
         g_string_append_printf(text, "%zu [height=1, width=%g];\n", i,

@@ -2,7 +2,7 @@
  * or that enter one, form a net and may run together; other lines only cross. */
 #include "sketch.h"
 
-enum { STEP = 3, SHARED_STEP = 2, TURN = 7, CROSSING = 8, HUGGING = 4, FAULT = 90 };
+enum { STEP = 3, SHARED_STEP = 2, TURN = 7, CROSSING = 8, HUGGING = 4, FAULT = 90, MOST_TURNS = 2 };
 
 /* In the order of the Link bits. */
 typedef enum { UP, RIGHT, DOWN, LEFT, HEADINGS } Heading;
@@ -164,6 +164,7 @@ static GArray *lay(Router *router, int end, GArray *faults)
     GArray *line = g_array_new(false, false, sizeof(Stitch));
     const int width = router->sketch->width;
     Heading out = UP;
+    int turns = 0;
     for (int index = end; index >= 0; index = router->poses[index].from) {
         const int cell = index / HEADINGS;
         const Heading in = (Heading)(index % HEADINGS);
@@ -175,6 +176,8 @@ static GArray *lay(Router *router, int end, GArray *faults)
             g_array_append_val(faults, stitch);
         if (index != end)
             occupy(router, cell, stitch.links, is_last && ends_in_arrow(router));
+        if (index != end && in != out && ++turns == MOST_TURNS + 1)
+            g_array_append_val(faults, stitch);
         g_array_prepend_val(line, stitch);
         out = in;
     }

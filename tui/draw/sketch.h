@@ -91,6 +91,6 @@ bool sketch_place(Sketch *sketch, const SketchPlan *plan, const SmProgress *prog
                   GError **error);
 
 /* Draws the lines, given each shape's rect. Appends the Stitches where a line had to overlap
- * another or bend in its arrowhead, which more room would cure. */
+ * another, wriggle, or bend in its arrowhead, which more room would cure. */
 bool sketch_route(Sketch *sketch, GArray *faults, const SmProgress *progress, GError **error);
 #endif

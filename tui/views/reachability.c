@@ -100,6 +100,12 @@ static const SmCandidate *listed(const Workbench *workbench, bool best)
     return snapshot ? snapshot->candidates->pdata[best ? snapshot->best : snapshot->chosen] : NULL;
 }
 
+/* Well within an interval, the clusters are those that the eye would pick. */
+static double middle_of(SmEpsRange range)
+{
+    return sm_eps_range_value(range, (sm_eps_range_count(range) - 1) / 2);
+}
+
 Reachability *reachability_of(Workbench *workbench)
 {
     Reachability *state = workbench_state(workbench, &reachability_view);
@@ -112,8 +118,8 @@ Reachability *reachability_of(Workbench *workbench)
     const SmCandidate *chosen = listed(workbench, false);
     if (!state->eps_is_users)
         state->plot.eps = chosen && !isnan(chosen->eps)
-                              ? chosen->eps
-                              : sm_eps_range_value(range, sm_eps_range_count(range) / 2);
+                              ? middle_of((SmEpsRange){chosen->eps, chosen->last_eps, range.step})
+                              : middle_of(range);
     if (state->probed != state->plot.eps)
         cluster(workbench, state);
     return state;
