@@ -24,7 +24,7 @@ static const Setting mining[] = {
     {"noise", SETTING_REAL, OPTION(noise), .argument = "SHARE", .high = 0.5,
      .help = "The share of events that may be stray; traces with one are listed, not accepted"},
     {"max-states", SETTING_SIZE, OPTION(max_states), .argument = "N", .low = 1, .high = 1e5,
-     .help = "Past this size, keep further rules beside the automaton"},
+     .help = "Past this size, split no state and keep rules beside the automaton"},
     {"partial", SETTING_CHOICE, OPTION(partial), .choices = partial_choices,
      .help = "Which ends of the traces are cuts through longer runs"},
     {"no-refine", SETTING_FLAG, OPTION(no_refine), .help = "Stop at the selected candidate"},

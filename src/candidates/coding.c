@@ -1,4 +1,5 @@
 #include "candidates/coding.h"
+#include "base/knob.h"
 #include "base/shared.h"
 #include "trace/dependence.h"
 #include <math.h>
@@ -66,11 +67,15 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
         coding->observes[e] = observers[coding->call[e]].observes;
     }
     coding->call[end] = (uint16_t)(coding->calls - 1);
-    weigh_steps(coding, doubt);
+    /* Stray steps are told by their share, which counting shared steps for less would inflate. */
+    weigh_steps(coding, noise > 0 ? 0 : doubt);
     coding->has_opening = has_opening(coding);
+    /* A protocol answers most calls with an outcome, and its states are all there is to it.
+     * Objects and logs also hold data, whose effects a state must beat. */
     const bool is_object = coding->has_opening && memchr(coding->observes, true, end);
-    coding->state_price = (is_object * 0.003 + doubt * doubt * 0.01) * coding->total;
-    coding->twin_price = is_object ? 0.45 * coding->call_trust : 0;
+    const bool is_protocol = !is_object && 4 * coding->calls <= 3 * coding->symbols;
+    coding->state_price = (!is_protocol * 0.003 + doubt * doubt * 0.01) * coding->total;
+    coding->twin_price = is_object * 0.45 * coding->call_trust;
     return coding;
 }
 

@@ -25,7 +25,9 @@ typedef struct {
      * call tells apart differ in data, such as a count; each step in the lesser costs this much. */
     double twin_price;
     double rule_bar; /* a rule must save this many times its own description */
-    double noise;
+    double noise;    /* the share of events that may be stray */
+    double
+        stray; /* the same of the weight, where shared steps count for less and stray ones do not */
     SmPartial partial;
 } SmCoding;
 

@@ -1,4 +1,5 @@
 #include "candidates/tally.h"
+#include "base/knob.h"
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
@@ -41,7 +42,8 @@ void sm_tally_allowed(const SmTally *tally, SmState state, bool *allowed)
     const double total = coding->noise > 0 ? row_total(row, coding->symbols) : 0;
     /* Stray events may be drawn like the real ones, or evenly from all names. */
     const double like_real = total * sm_noise_tolerance(coding->noise);
-    const double even = total * 1.5 * coding->noise / (double)coding->symbols;
+    const double even =
+        total * 1.5 * (KNOB("INFL", 1) ? coding->stray : coding->noise) / (double)coding->symbols;
     for (size_t symbol = 0; symbol < coding->symbols; symbol++)
         allowed[symbol] = row[symbol] > MAX(like_real * coding->share[symbol], even);
 }
@@ -60,7 +62,8 @@ static void collect(const SmTally *tally, const bool *allowed, Cells *cells)
 {
     const SmCoding *coding = tally->coding;
     const size_t symbols = coding->symbols;
-    const double exception = log((double)symbols / MAX(coding->noise, least_noise));
+    /* Three times its own length, or the search would buy structure with legal traces. */
+    const double exception = 3 * log((double)symbols / MAX(coding->noise, least_noise));
     g_autofree bool *own = g_new(bool, symbols);
     uint32_t used = 0;
     for (SmState state = 0; state < tally->states; state++) {

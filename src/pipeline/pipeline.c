@@ -8,7 +8,8 @@ static const struct {
     unsigned decisions; /* the kinds that it reads */
 } tasks[SM_TASK_COUNT] = {
     {SM_STAGE_TRACES, sm_run_dataset,
-     DECISION(HIDE) | DECISION(RENAME) | DECISION(OBSERVER) | DECISION(SET_ASIDE) | DECISION(EXAMPLE)},
+     DECISION(HIDE) | DECISION(RENAME) | DECISION(OBSERVER) | DECISION(SET_ASIDE) |
+         DECISION(EXAMPLE)},
     {SM_STAGE_TRAINING, sm_run_training, 0},
     {SM_STAGE_FEATURES, sm_run_points, 0},
     {SM_STAGE_ORDERING, sm_run_ordering, 0},
@@ -25,7 +26,9 @@ static const struct {
 
 const char *sm_stage_name(SmStage stage)
 {
-    static const char *const names[SM_STAGE_COUNT] = {"traces", "training", "features", "ordering", "candidates", "polish", "rules", "refinement", "model"};
+    static const char *const names[SM_STAGE_COUNT] = {"traces",   "training",   "features",
+                                                      "ordering", "candidates", "polish",
+                                                      "rules",    "refinement", "model"};
     return names[stage];
 }
 
@@ -34,8 +37,9 @@ static bool same_settings(SmTask task, const SmRequest *first, const SmRequest *
 #define SAME(member) (first->member == second->member)
     switch (task) {
     case SM_TASK_DATASET:
-        return SAME(traces) && SAME(known_observers) && SAME(options.method) && SAME(options.seed) &&
-               SAME(options.no_observers) && SAME(options.noise) && SAME(options.partial);
+        return SAME(traces) && SAME(known_observers) && SAME(options.method) &&
+               SAME(options.seed) && SAME(options.no_observers) && SAME(options.noise) &&
+               SAME(options.partial);
     case SM_TASK_TRAINING:
         return SAME(options.layers) && SAME(options.hidden) && SAME(options.steps);
     case SM_TASK_ORDERING:
@@ -45,13 +49,13 @@ static bool same_settings(SmTask task, const SmRequest *first, const SmRequest *
     case SM_TASK_BASELINES:
         return SAME(options.baselines) && SAME(options.k) && SAME(reference) && SAME(exact_learner);
     case SM_TASK_POLISH:
-        return SAME(options.no_polish) && SAME(options.no_refine);
+        return SAME(options.no_polish) && SAME(options.no_refine) && SAME(options.max_states);
     case SM_TASK_MINING:
         return SAME(options.no_rules);
     case SM_TASK_LISTING:
         return SAME(documented);
     case SM_TASK_PLAN:
-        return SAME(options.repair) && SAME(options.rounds) && SAME(options.max_states);
+        return SAME(options.repair) && SAME(options.rounds);
     case SM_TASK_MODEL:
         return SAME(notes);
     default:
@@ -65,7 +69,8 @@ static bool reads(SmTask task, const SmDecision *decision)
 {
     if (decision->kind != SM_DECIDE_STEP || task == SM_TASK_MODEL)
         return tasks[task].decisions >> decision->kind & 1;
-    return !decision->on && task == (sm_step_key_is_polish(decision->subject) ? SM_TASK_POLISH : SM_TASK_PLAN);
+    return !decision->on &&
+           task == (sm_step_key_is_polish(decision->subject) ? SM_TASK_POLISH : SM_TASK_PLAN);
 }
 
 static char *decisions_read(SmTask task, const SmDecision *log)
@@ -76,7 +81,8 @@ static char *decisions_read(SmTask task, const SmDecision *log)
         for (size_t i = 0; i < entries->len; i++) {
             const SmDecision *entry = entries->pdata[i];
             if (reads(task, entry))
-                g_string_append_printf(text, "%u\t%d\t%s\t%s\n", kind, entry->on, entry->subject, entry->value ? entry->value : "");
+                g_string_append_printf(text, "%u\t%d\t%s\t%s\n", kind, entry->on, entry->subject,
+                                       entry->value ? entry->value : "");
         }
     }
     return g_string_free(text, false);
@@ -142,26 +148,31 @@ static SmTask keep_valid(SmPipeline *pipeline, const SmRequest *request)
         first++;
     for (SmTask task = first; task < SM_TASK_COUNT; task++)
         forget(&pipeline->after[task]);
-    if (first <= SM_TASK_POINTS || (pipeline->baselines && !same_inputs(SM_TASK_BASELINES, pipeline->baselines->shown.request, request)))
+    if (first <= SM_TASK_POINTS ||
+        (pipeline->baselines &&
+         !same_inputs(SM_TASK_BASELINES, pipeline->baselines->shown.request, request)))
         forget(&pipeline->baselines);
     return first;
 }
 
-static bool run_task(SmPipeline *pipeline, SmTask task, const SmRequest *request, const json_t *saved,
-                     const SmProgress *progress, GError **error)
+static bool run_task(SmPipeline *pipeline, SmTask task, const SmRequest *request,
+                     const json_t *saved, const SmProgress *progress, GError **error)
 {
     const gint64 start = g_get_monotonic_time();
     SmResults *results = sm_results_extend(task ? pipeline->after[task - 1] : NULL, request);
     results->stepwise = pipeline->stepwise;
     bool done = task == SM_TASK_BASELINES && pipeline->baselines;
     if (done)
-        results->baselines = SM_OWN(results, g_ptr_array_ref((GPtrArray *)pipeline->baselines->baselines), g_ptr_array_unref);
+        results->baselines =
+            SM_OWN(results, g_ptr_array_ref((GPtrArray *)pipeline->baselines->baselines),
+                   g_ptr_array_unref);
     if ((saved && !sm_restore_task(results, task, saved, &done, error)) ||
         (!done && !tasks[task].run(results, progress, error))) {
         forget(&results);
         return false;
     }
-    results->shown.seconds[tasks[task].stage] += (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    results->shown.seconds[tasks[task].stage] +=
+        (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     results->shown.stage = tasks[task].stage;
     pipeline->after[task] = results;
     if (task == SM_TASK_BASELINES && !pipeline->baselines)
@@ -169,8 +180,8 @@ static bool run_task(SmPipeline *pipeline, SmTask task, const SmRequest *request
     return true;
 }
 
-static SmSnapshot *run(SmPipeline *pipeline, const SmRequest *request, SmStage last, const json_t *saved,
-                       const SmProgress *progress, GError **error)
+static SmSnapshot *run(SmPipeline *pipeline, const SmRequest *request, SmStage last,
+                       const json_t *saved, const SmProgress *progress, GError **error)
 {
     SmTask task = keep_valid(pipeline, request);
     for (; task < SM_TASK_COUNT && tasks[task].stage <= last; task++)
@@ -188,7 +199,8 @@ SmSnapshot *sm_pipeline_run(SmPipeline *pipeline, const SmRequest *request, SmSt
     return run(pipeline, request, last, NULL, progress, error);
 }
 
-bool sm_pipeline_restore(SmPipeline *pipeline, const SmRequest *request, const json_t *results, GError **error)
+bool sm_pipeline_restore(SmPipeline *pipeline, const SmRequest *request, const json_t *results,
+                         GError **error)
 {
     const char *reached = json_string_value(json_object_get(results, "stage"));
     SmStage last = 0;

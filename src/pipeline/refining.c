@@ -53,10 +53,13 @@ bool sm_run_polish(SmResults *results, const SmProgress *progress, GError **erro
 {
     const SmRequest *request = results->shown.request;
     const SmAutomaton *chosen = sm_results_chosen(results)->rated.automaton;
-    const bool wanted = request->options.method == SM_METHOD_DEFAULT && !request->options.no_polish && !request->options.no_refine;
+    const bool wanted = request->options.method == SM_METHOD_DEFAULT &&
+                        !request->options.no_polish && !request->options.no_refine;
     g_autoptr(GHashTable) skipped = skipped_keys(request);
+    const SmPolishing how = {results->shown.dataset->coding, skipped, request->options.max_states,
+                             progress};
     GPtrArray *steps = wanted && is_polishable(chosen)
-                           ? sm_polish(chosen, results->shown.dataset->coding, skipped, &results->polish_cut_short, progress, error)
+                           ? sm_polish(chosen, &how, &results->polish_cut_short, error)
                            : sm_step_list_new();
     results->polish = SM_OWN(results, steps, g_ptr_array_unref);
     if (steps)
@@ -69,7 +72,8 @@ bool sm_run_mining(SmResults *results, const SmProgress *progress, GError **erro
     const SmAutomaton *polished = sm_results_after(results, results->polish, results->polish->len);
     results->mined = SM_OWN(results,
                             sm_rules_mine(results->shown.dataset, &results->shown.request->options,
-                                          is_polishable(polished) ? polished : NULL, &results->rules_cut_short, progress, error),
+                                          is_polishable(polished) ? polished : NULL,
+                                          &results->rules_cut_short, progress, error),
                             g_array_unref);
     return results->mined != NULL;
 }
@@ -77,7 +81,9 @@ bool sm_run_mining(SmResults *results, const SmProgress *progress, GError **erro
 bool sm_run_listing(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, GError **error)
 {
     SmSnapshot *shown = &results->shown;
-    shown->rules = SM_OWN(results, sm_rules_decide(results->mined, shown->dataset, shown->request, error), g_array_unref);
+    shown->rules =
+        SM_OWN(results, sm_rules_decide(results->mined, shown->dataset, shown->request, error),
+               g_array_unref);
     return shown->rules != NULL;
 }
 
@@ -100,12 +106,14 @@ bool sm_run_plan(SmResults *results, const SmProgress *progress, GError **error)
         .rules = shown->rules,
         .negatives = shown->dataset->negatives,
         .skipped = skipped,
-        .as_paper = options->repair == SM_REPAIR_PAPER || (options->repair == SM_REPAIR_AUTO && options->method == SM_METHOD_PAPER),
+        .as_paper = options->repair == SM_REPAIR_PAPER ||
+                    (options->repair == SM_REPAIR_AUTO && options->method == SM_METHOD_PAPER),
         .rounds = options->rounds,
         .max_states = options->max_states,
         .partial = options->partial};
     GPtrArray *steps = sm_results_begin_plan(results);
-    if (!sm_plan_repairs(&planner, sm_results_after(results, steps, steps->len), steps, (GPtrArray *)shown->unrepaired, progress, error))
+    if (!sm_plan_repairs(&planner, sm_results_after(results, steps, steps->len), steps,
+                         (GPtrArray *)shown->unrepaired, progress, error))
         return false;
     sm_results_rate_steps(results, steps);
     return true;

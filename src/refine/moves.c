@@ -16,6 +16,7 @@ typedef struct {
     Outlook *states;
     double state_cost;
     GArray *moves;
+    bool may_split;
 } Proposer;
 
 static void survey(const Proposer *self, Outlook *outlook)
@@ -104,7 +105,7 @@ static void propose_split(const Proposer *self, SmMoveKind kind, size_t edge, co
 {
     const Outlook *whole = &self->states[self->draft->machine->target[edge]];
     const double change = leaving(self, part, whole) + cost(part->total, part->mass);
-    if (part->total < whole->total && change < -0.3 * self->state_cost)
+    if (self->may_split && part->total < whole->total && change < -0.3 * self->state_cost)
         propose(self, kind, edge, 0, change + self->state_cost);
 }
 
@@ -161,7 +162,7 @@ static int by_promise(const void *a, const void *b)
     return SM_COMPARE(((const SmMove *)a)->promise, ((const SmMove *)b)->promise);
 }
 
-GArray *sm_moves_propose(SmDraft *draft, bool merges_only)
+GArray *sm_moves_propose(SmDraft *draft, bool merges_only, size_t max_states)
 {
     const SmCoding *coding = draft->coding;
     const size_t states = draft->machine->states, symbols = coding->symbols;
@@ -169,7 +170,7 @@ GArray *sm_moves_propose(SmDraft *draft, bool merges_only)
     g_autofree Outlook *outlooks = g_new(Outlook, states);
     g_autofree uint16_t *lists = g_new(uint16_t, (states * symbols));
     sm_tally_length(draft->tally, NULL, weights);
-    Proposer self = {draft, weights, outlooks, 0, g_array_new(false, false, sizeof(SmMove))};
+    Proposer self = {draft, weights, outlooks, 0, g_array_new(false, false, sizeof(SmMove)), false};
     size_t cells = 0, used = 1;
     for (size_t s = 0; s < states; s++) {
         outlooks[s] =
@@ -179,6 +180,7 @@ GArray *sm_moves_propose(SmDraft *draft, bool merges_only)
         used += outlooks[s].length > 0;
     }
     self.state_cost = coding->state_price + log((double)(symbols * used)) * sm_share(cells, used);
+    self.may_split = used <= max_states;
     propose_merges(&self);
     for (size_t event = 0; event + 1 < symbols && !merges_only; event++)
         propose_for_event(&self, event);

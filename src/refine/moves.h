@@ -18,8 +18,9 @@ typedef struct {
     float promise; /* a guess at the change in length, from the next symbols alone */
 } SmMove;
 
-/* The moves worth a try, as an array of SmMove, the most promising first. */
-GArray *sm_moves_propose(SmDraft *draft, bool merges_only);
+/* The moves worth a try, as an array of SmMove, the most promising first. None adds a state
+ * once there are max_states. */
+GArray *sm_moves_propose(SmDraft *draft, bool merges_only, size_t max_states);
 
 /* Sets the targets that the move changes. */
 void sm_move_make(SmDraft *draft, SmMove move);

@@ -11,7 +11,7 @@ static const double least_gain = 1; /* nats */
 
 typedef struct {
     SmDraft *draft;
-    GHashTable *skipped;
+    const SmPolishing *how;
     GHashTable *failed; /* moves not to try again until all others have been */
     SmAutomaton *shown; /* after the last step */
     GPtrArray *steps;
@@ -54,7 +54,7 @@ static bool try_move(Polisher *self, SmMove move)
         g_autofree char *words = sm_move_text(draft, move);
         text = g_strconcat(SM_POLISH_KEY, words, NULL);
     }
-    if (!text || g_hash_table_contains(self->skipped, text)) {
+    if (!text || g_hash_table_contains(self->how->skipped, text)) {
         g_hash_table_add(self->failed, g_memdup2(&key, sizeof key));
         return false;
     }
@@ -66,19 +66,20 @@ static bool try_move(Polisher *self, SmMove move)
 
 static bool improve(Polisher *self, bool merges_only)
 {
-    g_autoptr(GArray) moves = sm_moves_propose(self->draft, merges_only);
+    g_autoptr(GArray) moves = sm_moves_propose(self->draft, merges_only, self->how->max_states);
     for (size_t i = 0; i < moves->len && self->draft->work < self->budget; i++)
         if (try_move(self, g_array_index(moves, SmMove, i)))
             return true;
     return false;
 }
 
-static bool descend(Polisher *self, const SmProgress *progress, GError **error)
+static bool descend(Polisher *self, GError **error)
 {
     /* Merges are the cheapest to find, and make all else cheaper. */
     bool merges_only = true, changed = false;
     while (self->draft->work < self->budget) {
-        if (!sm_progress(progress, "polishing", sm_share(self->draft->work, self->budget), error))
+        if (!sm_progress(self->how->progress, "polishing",
+                         sm_share(self->draft->work, self->budget), error))
             return false;
         if (improve(self, merges_only)) {
             changed = !merges_only;
@@ -102,36 +103,34 @@ typedef struct {
 
 /* If key is given, going from automaton to machine is itself the first step. */
 static bool follow(const SmAutomaton *automaton, const SmMachine *machine, const char *key,
-                   const SmCoding *coding, GHashTable *skipped, Route *route,
-                   const SmProgress *progress, GError **error)
+                   const SmPolishing *how, Route *route, GError **error)
 {
     g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
-    Polisher self = {draft,        skipped,      failed, sm_automaton_ref(automaton),
-                     route->steps, route->budget};
+    g_autoptr(SmDraft) draft = sm_draft_new(machine, how->coding);
+    Polisher self = {draft, how, failed, sm_automaton_ref(automaton), route->steps, route->budget};
     if (key)
         add_step(&self, g_strdup(key));
-    const bool finished = descend(&self, progress, error);
+    const bool finished = descend(&self, error);
     route->length = draft->length;
     route->cut_short = draft->work >= self.budget;
     sm_automaton_unref(self.shown);
     return finished;
 }
 
-GPtrArray *sm_polish(const SmAutomaton *automaton, const SmCoding *coding, GHashTable *skipped,
-                     bool *cut_short, const SmProgress *progress, GError **error)
+GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool *cut_short,
+                     GError **error)
 {
     static const char key[] =
         SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
-    g_autoptr(SmMachine) machine = sm_machine_of(automaton, coding, NULL);
+    g_autoptr(SmMachine) machine = sm_machine_of(automaton, how->coding, NULL);
     g_autoptr(SmMachine) regrouped =
-        g_hash_table_contains(skipped, key) ? NULL : sm_regroup(coding);
+        g_hash_table_contains(how->skipped, key) ? NULL : sm_regroup(how->coding);
     g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
     /* Where regrouping works it mostly wins, so the other route gets less effort. */
     Route direct = {.steps = direct_steps, .budget = regrouped ? BUDGET / 4 : BUDGET};
     Route other = {.steps = other_steps, .length = INFINITY, .budget = BUDGET};
-    if (!follow(automaton, machine, NULL, coding, skipped, &direct, progress, error) ||
-        (regrouped && !follow(automaton, regrouped, key, coding, skipped, &other, progress, error)))
+    if (!follow(automaton, machine, NULL, how, &direct, error) ||
+        (regrouped && !follow(automaton, regrouped, key, how, &other, error)))
         return NULL;
     const bool level = fabs(other.length - direct.length) < least_gain;
     const Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)

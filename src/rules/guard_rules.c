@@ -57,7 +57,7 @@ static bool pick(Picker *self, SmRule *rule, double value)
 static bool pick_from_seeds(Picker *self, double tolerance, GError **error)
 {
     g_autoptr(GArray) seeds = sm_guard_seeds(self->search, tolerance);
-    SmGuard *guards = &g_array_index(seeds, SmGuard, 0);
+    SmGuard *guards = (SmGuard *)(void *)seeds->data;
     g_autofree Standing *standing = g_new0(Standing, seeds->len + 1);
     for (size_t i = 0; i < seeds->len; i++)
         guards[i].value = INFINITY;
