@@ -5,12 +5,14 @@ EXTRA_PROGRAMS =
 libspecmine_a_SOURCES =
 libprogram_a_SOURCES =
 test_sources =
-dist_man_MANS =
+dist_man_MANS = man/specmine.1 man/specmine-tutorial.7
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
 check_DATA =
-EXTRA_DIST = bootstrap build-aux/packages.sh docs
+# Whole folders and patterns, so that a build without some parts still packs all of them.
+EXTRA_DIST = README.md bootstrap build-aux/packages.sh docs man samples tests/bench tests/fuzz \
+	$(srcdir)/*/record/*.java $(srcdir)/tests/*/fixtures
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tui $(DEPENDENCY_CFLAGS) \
 	-DDATA_DIR='"$(pkgdatadir)"' -DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
@@ -20,7 +22,9 @@ AM_LDFLAGS = -Wl,--as-needed
 ARFLAGS = cr
 LDADD = libprogram.a libspecmine.a $(PART_LIBS) $(CORE_LIBS) $(SCREEN_LIBS) -lm
 
-specmine_SOURCES = tui/main.c
+specmine_SOURCES = tui/main.c tui/completion.c tui/completion.h
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = tui/bash/specmine
 
 include src/local.mk
 include src/read/local.mk
@@ -28,6 +32,7 @@ include src/model/local.mk
 include tui/local.mk
 include tui/workbench/local.mk
 include samples/local.mk
+include tests/manual/local.mk
 include tests/bench/local.mk
 if WITH_BYTECODE
 include src/bytecode/local.mk

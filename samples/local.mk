@@ -3,4 +3,3 @@ generated_samples = \
 	samples/lift.fsm samples/lift.traces samples/oven.fsm samples/oven.traces \
 	samples/player.fsm samples/player.traces samples/printer.fsm samples/printer.traces
 nobase_dist_pkgdata_DATA += samples/lessons.tsv samples/zip-stream.traces $(generated_samples)
-EXTRA_DIST += samples/generate

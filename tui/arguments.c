@@ -84,6 +84,11 @@ char **arguments_parse(const Command *command, char *const *arguments, Settings 
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_autofree char *summary = summary_of(command);
     g_option_context_set_summary(context, summary);
+    g_option_context_set_description(
+        context, command->name
+                     ? "The manual is specmine(1)."
+                     : "--version prints the version, and --samples the samples' folder.\n"
+                       "The manual is specmine(1); specmine-tutorial(7) is a first class.");
     g_option_context_set_main_group(context, flags);
     g_auto(GStrv) copy = g_strdupv((char **)arguments);
     if (!g_option_context_parse_strv(context, &copy, error))

@@ -21,6 +21,17 @@ GPtrArray *commands_list(void)
     return commands;
 }
 
+const Command *command_named(const char *name)
+{
+    g_autoptr(GPtrArray) commands = commands_list();
+    for (size_t i = 0; name && i < commands->len; i++) {
+        const Command *command = commands->pdata[i];
+        if (strcmp(command->name, name) == 0)
+            return command;
+    }
+    return &workbench_command;
+}
+
 GPtrArray *command_groups(const Command *command)
 {
     static const SettingGroup *const for_mining[] = {&mining_settings, &evidence_settings,

@@ -26,6 +26,9 @@ typedef struct {
 /* Every batch command that is built in. The array borrows them. */
 GPtrArray *commands_list(void);
 
+/* The batch command of that name; for any other word, or NULL, the workbench. */
+const Command *command_named(const char *name);
+
 /* All the SettingGroups that a command takes. The array borrows them. */
 GPtrArray *command_groups(const Command *command);
 

@@ -1,21 +1,12 @@
 #include "arguments.h"
 #include "base/numeric.h"
 #include "batch/report.h"
+#include "completion.h"
+#include "data.h"
 #include "part.h"
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>
-
-static const Command *find_command(const char *name)
-{
-    g_autoptr(GPtrArray) commands = commands_list();
-    for (size_t i = 0; name && i < commands->len; i++) {
-        const Command *command = commands->pdata[i];
-        if (strcmp(command->name, name) == 0)
-            return command;
-    }
-    return &workbench_command;
-}
 
 static bool parts_are_present(char *const *arguments, GError **error)
 {
@@ -30,15 +21,31 @@ static bool parts_are_present(char *const *arguments, GError **error)
     return true;
 }
 
-static Status run(char *const *arguments, GError **error)
+/* Whether the first argument asks about the program itself; if so, prints the answer. */
+static bool answer_query(char *const *arguments)
 {
     if (g_strcmp0(arguments[1], "--version") == 0) {
         puts(PACKAGE_STRING);
-        return STATUS_DONE;
+    } else if (g_strcmp0(arguments[1], "--samples") == 0) {
+        g_autofree char *folder = data_path("samples");
+        puts(folder);
+    } else if (g_strcmp0(arguments[1], "--complete") == 0) {
+        g_autoptr(GPtrArray) words = completions_for(arguments + 2);
+        for (size_t i = 0; i < words->len; i++)
+            puts(words->pdata[i]);
+    } else {
+        return false;
     }
+    return true;
+}
+
+static Status run(char *const *arguments, GError **error)
+{
+    if (answer_query(arguments))
+        return STATUS_DONE;
     if (!parts_are_present(arguments, error))
         return STATUS_FAILED;
-    const Command *command = find_command(arguments[1]);
+    const Command *command = command_named(arguments[1]);
     g_autoptr(Settings) settings = settings_new();
     g_auto(GStrv) operands =
         arguments_parse(command, command->name ? arguments + 1 : arguments, settings, error);
