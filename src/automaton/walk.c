@@ -125,6 +125,24 @@ GArray *sm_automaton_breaches(const SmAutomaton *automaton, const SmTraces *trac
     return sm_traces_breaches(traces, first_fault, &(Reader){walk, map});
 }
 
+GPtrArray *sm_automaton_accepted(const SmAutomaton *automaton, const SmTraces *traces)
+{
+    g_autofree SmEvent *map =
+        sm_events_map(sm_traces_events(traces), sm_automaton_events(automaton));
+    g_autoptr(SmWalk) walk = sm_walk_new(automaton);
+    GPtrArray *words = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t g = 0; g < sm_traces_group_count(traces); g++) {
+        const SmWord given = sm_traces_word(traces, sm_traces_group(traces, g).first);
+        if (first_fault(&(Reader){walk, map}, given) != SIZE_MAX)
+            continue;
+        GArray *word = g_array_new(false, false, sizeof(SmEvent));
+        for (size_t i = 0; i < given.length; i++)
+            g_array_append_val(word, map[given.events[i]]);
+        g_ptr_array_add(words, word);
+    }
+    return words;
+}
+
 /* Writes the states of each position of the walk into history, with SM_NO_STATE before each set,
  * and returns how many events were allowed. */
 static size_t record_walk(Reader reader, SmWord word, GArray *history)

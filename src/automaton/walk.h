@@ -23,6 +23,10 @@ GArray *sm_walk_allowed(const SmWalk *walk);                      /* of SmEvent,
 /* The positive traces that automaton rejects, as SmBreach in trace order. Events match by name. */
 GArray *sm_automaton_breaches(const SmAutomaton *automaton, const SmTraces *traces);
 
+/* The different traces, of either sign, that automaton accepts, over its own alphabet. The array
+ * owns its words, each a GArray of SmEvent. */
+GPtrArray *sm_automaton_accepted(const SmAutomaton *automaton, const SmTraces *traces);
+
 /* A copy whose edges count how often the positive traces take them. Events match by name. */
 SmAutomaton *sm_automaton_counted(const SmAutomaton *automaton, const SmTraces *traces);
 #endif

@@ -1,5 +1,4 @@
 #include "candidates/coding.h"
-#include "base/knob.h"
 #include "base/shared.h"
 #include "trace/dependence.h"
 #include <math.h>

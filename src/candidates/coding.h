@@ -26,8 +26,6 @@ typedef struct {
     double twin_price;
     double rule_bar; /* a rule must save this many times its own description */
     double noise;    /* the share of events that may be stray */
-    double
-        stray; /* the same of the weight, where shared steps count for less and stray ones do not */
     SmPartial partial;
 } SmCoding;
 

@@ -1,5 +1,6 @@
 #include "candidates/rating.h"
 #include "automaton/subsets.h"
+#include "automaton/walk.h"
 #include "base/numeric.h"
 #include "candidates/machine.h"
 #include <math.h>
@@ -55,6 +56,16 @@ static double length_of(const SmAutomaton *automaton, const SmCoding *coding, bo
     return sm_tally_length(tally, allowed, NULL);
 }
 
+/* A negative example that the automaton accepts has to be spelled out as an exception. */
+static double exclusions_length(const SmAutomaton *automaton, const SmJudge *judge)
+{
+    g_autoptr(GPtrArray) words = sm_automaton_accepted(automaton, judge->negatives);
+    size_t symbols = 0;
+    for (size_t i = 0; i < words->len; i++)
+        symbols += ((const GArray *)words->pdata[i])->len + 1;
+    return (double)symbols * log((double)judge->coding->symbols);
+}
+
 SmRated sm_unrated(const SmAutomaton *automaton)
 {
     return (SmRated){sm_automaton_ref(automaton), {NAN, NAN, NAN}, NAN, {NAN, NAN, NAN}};
@@ -68,7 +79,8 @@ SmRated sm_rate(const SmJudge *judge, const SmAutomaton *automaton)
     bool accepts_all = false;
     if (size > 0 && size * judge->coding->symbols <= MAX_CELLS &&
         sm_automaton_is_start(automaton, 0) && sm_automaton_is_deterministic(automaton))
-        rated.length = length_of(automaton, judge->coding, &accepts_all);
+        rated.length =
+            length_of(automaton, judge->coding, &accepts_all) + exclusions_length(automaton, judge);
     rated.estimated = sm_score(precision_of(automaton, judge->pairs),
                                accepts_all ? 1 : recall_of(automaton, judge->coding));
     if (judge->reference)

@@ -8,6 +8,7 @@
 typedef struct {
     const SmCoding *coding;
     const SmPairs *pairs;         /* of the coding's traces */
+    const SmTraces *negatives;    /* each that is accepted adds to the description */
     const SmAutomaton *reference; /* or NULL */
 } SmJudge;
 

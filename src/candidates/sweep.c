@@ -173,7 +173,9 @@ size_t sm_sweep_best(const GPtrArray *candidates, SmCandidateSource source, bool
     size_t row = 0;
     for (size_t i = 0; i < candidates->len; i++) {
         const SmCandidate *next = candidates->pdata[i];
-        if (next->source != source)
+        /* The exact machine competes with the clusters, where the length is the measure. */
+        if (next->source != source &&
+            !(next->source == SM_FROM_SAT && source == SM_FROM_OPTICS && !by_f))
             continue;
         /* A tie goes to the smaller automaton. */
         if (!best || merit(next, by_f) > merit(best, by_f) ||

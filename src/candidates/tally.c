@@ -1,5 +1,4 @@
 #include "candidates/tally.h"
-#include "base/knob.h"
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
@@ -42,8 +41,7 @@ void sm_tally_allowed(const SmTally *tally, SmState state, bool *allowed)
     const double total = coding->noise > 0 ? row_total(row, coding->symbols) : 0;
     /* Stray events may be drawn like the real ones, or evenly from all names. */
     const double like_real = total * sm_noise_tolerance(coding->noise);
-    const double even =
-        total * 1.5 * (KNOB("INFL", 1) ? coding->stray : coding->noise) / (double)coding->symbols;
+    const double even = total * 1.5 * coding->noise / (double)coding->symbols;
     for (size_t symbol = 0; symbol < coding->symbols; symbol++)
         allowed[symbol] = row[symbol] > MAX(like_real * coding->share[symbol], even);
 }

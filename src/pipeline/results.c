@@ -41,8 +41,8 @@ SmResults *sm_results_extend(const SmResults *before, const SmRequest *request)
 SmJudge sm_results_judge(const SmResults *results)
 {
     const SmSnapshot *shown = &results->shown;
-    return (SmJudge){shown->dataset->coding, shown->dataset->pairs,
-                     results->stepwise || g_getenv("ORACLE") ? shown->request->reference : NULL};
+    return (SmJudge){shown->dataset->coding, shown->dataset->pairs, shown->dataset->negatives,
+                     results->stepwise ? shown->request->reference : NULL};
 }
 
 SmSweep sm_results_sweep(const SmResults *results)

@@ -12,23 +12,13 @@ static int by_length(const void *a, const void *b)
 GPtrArray *sm_negatives_accepted(const SmAutomaton *automaton, const GPtrArray *side_rules,
                                  const SmTraces *negatives)
 {
-    const SmEvents *events = sm_automaton_events(automaton);
-    g_autofree SmEvent *map = sm_events_map(sm_traces_events(negatives), events);
-    g_autoptr(SmWalk) walk = sm_walk_new(automaton);
-    GPtrArray *words = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (size_t g = 0; g < sm_traces_group_count(negatives); g++) {
-        const SmWord given = sm_traces_word(negatives, sm_traces_group(negatives, g).first);
-        g_autoptr(GArray) word = g_array_new(false, false, sizeof(SmEvent));
-        for (size_t i = 0; i < given.length; i++)
-            g_array_append_val(word, map[given.events[i]]);
-        bool accepted = sm_walk_accepts(walk, sm_word_of(word));
-        for (size_t i = 0; accepted && i < side_rules->len; i++) {
-            g_autofree SmMonitor *monitor =
-                sm_monitor_new(side_rules->pdata[i], events, SM_PARTIAL_NONE);
-            accepted = sm_monitor_run(monitor, sm_word_of(word)) == SIZE_MAX;
-        }
-        if (accepted)
-            g_ptr_array_add(words, g_steal_pointer(&word));
+    GPtrArray *words = sm_automaton_accepted(automaton, negatives);
+    for (size_t r = 0; r < side_rules->len; r++) {
+        g_autofree SmMonitor *monitor =
+            sm_monitor_new(side_rules->pdata[r], sm_automaton_events(automaton), SM_PARTIAL_NONE);
+        for (guint i = words->len; i-- > 0;)
+            if (sm_monitor_run(monitor, sm_word_of(words->pdata[i])) != SIZE_MAX)
+                g_ptr_array_remove_index_fast(words, i);
     }
     g_ptr_array_sort(words, by_length);
     return words;

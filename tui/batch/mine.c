@@ -62,9 +62,7 @@ static json_t *candidates_json(const GPtrArray *candidates)
     json_t *list = json_array();
     for (size_t i = 0; i < candidates->len; i++) {
         const SmCandidate *row = candidates->pdata[i];
-        json_array_append_new(list, json_pack("{so ss so so so?}", "ref",
-                                              report_percent(row->rated.reference.f), "name",
-                                              row->key, "states",
+        json_array_append_new(list, json_pack("{ss so so so?}", "name", row->key, "states",
                                               sm_json_size(sm_automaton_size(row->rated.automaton)),
                                               "estimated", report_score(row->rated.estimated),
                                               "description_length", json_real(row->rated.length)));
