@@ -184,7 +184,7 @@ Test(screen_terminal, the_tour_visits_every_view)
                                         "[3 Cand",    "[4 Auto",  "[5 Rules]",
                                         "[6 Refine]", "[7 Try]",  "[4 Auto"};
     screen_start_argv(80, 24, (const char *const[]){PROGRAM, NULL});
-    screen_wait("[8 Samples]");
+    screen_wait("zip-stream.traces");
     screen_keys("t");
     screen_wait("model: ");
     for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {

@@ -31,7 +31,7 @@ bool diagram_is_large(const SmAutomaton *automaton)
 
 bool diagram_overflows(const SmAutomaton *automaton, Area area)
 {
-    enum { CELLS_A_STATE = 600, FEW = 5 };
+    enum { CELLS_A_STATE = 600, FEW = 7 };
     const size_t states = (size_t)MAX(area.width * area.height / CELLS_A_STATE, FEW);
     return exceeds(automaton, (Bound){states, 3 * states}) || diagram_is_large(automaton);
 }

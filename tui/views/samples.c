@@ -13,6 +13,21 @@ static void clear(void *state)
     g_clear_pointer(&((Samples *)state)->lessons, g_ptr_array_unref);
 }
 
+static char *sample_path(const char *file)
+{
+    g_autofree char *name = g_strconcat("samples/", file, strchr(file, '.') ? "" : ".traces", NULL);
+    return data_path(name);
+}
+
+/* A sample of an optional part is installed only with it. */
+static void add_lesson(Samples *samples, const char *line)
+{
+    g_auto(GStrv) lesson = g_strsplit(line, "\t", 2);
+    g_autofree char *path = sample_path(lesson[0]);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        g_ptr_array_add(samples->lessons, g_steal_pointer(&lesson));
+}
+
 static void read_lessons(Samples *samples)
 {
     samples->lessons = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
@@ -23,7 +38,7 @@ static void read_lessons(Samples *samples)
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (char **line = lines; *line; line++)
         if (**line != '#' && strchr(*line, '\t'))
-            g_ptr_array_add(samples->lessons, g_strsplit(*line, "\t", 2));
+            add_lesson(samples, *line);
 }
 
 static void fill(const void *data, size_t index, Row *row)
@@ -84,9 +99,7 @@ static bool run_sample(Workbench *workbench, const Arguments *arguments, GError 
     if (arguments->count == 0 && !is_selected)
         return sm_fail(error, SM_ERROR_UNAVAILABLE, "the samples are not installed");
     char *const *lesson = arguments->count ? NULL : samples->lessons->pdata[samples->cursor.row];
-    const char *file = lesson ? lesson[0] : arguments->words[0];
-    g_autofree char *name = g_strconcat("samples/", file, strchr(file, '.') ? "" : ".traces", NULL);
-    g_autofree char *path = data_path(name);
+    g_autofree char *path = sample_path(lesson ? lesson[0] : arguments->words[0]);
     g_autoptr(GString) word = g_string_new(NULL);
     sm_text_append_word(word, path, false);
     workbench_run(workbench, "open %s", word->str);
