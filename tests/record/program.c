@@ -85,3 +85,20 @@ Test(record_program, the_workbench_says_that_a_challenge_needs_a_class)
     screen_command("challenge NIF b a");
     screen_wait("needs a live class");
 }
+
+Test(record_program, each_sample_obeys_its_reference)
+{
+    g_autoptr(GDir) folder = g_dir_open(SAMPLE("java"), 0, NULL);
+    size_t checked = 0;
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        if (!g_str_has_suffix(name, ".fsm"))
+            continue;
+        g_autofree char *reference = g_build_filename(SAMPLE("java"), name, NULL);
+        g_autofree char *traces =
+            g_strdup_printf("%.*straces", (int)strlen(reference) - 3, reference);
+        g_auto(Run) run = run_specmine("check", reference, traces);
+        cr_assert_eq(run.status, 0, "%s: %s%s", name, run.out, run.err);
+        checked++;
+    }
+    cr_assert_eq(checked, 10);
+}
