@@ -6,7 +6,7 @@
 #include "cluster/space.h"
 #include <math.h>
 
-enum { BLOCK_ROWS = 256, MAX_ROUNDS = 30 };
+enum { BLOCK_ROWS = 64, MAX_ROUNDS = 30 };
 
 typedef struct {
     const float *rows, *norms;
@@ -61,7 +61,7 @@ static void seed_centres(SmMatrix points, const SmSpace *space, size_t k, size_t
         }
         memcpy(centres + centre * points.dimensions, space->values + drawn * points.dimensions,
                points.dimensions * sizeof *centres);
-        sm_space_products(space, drawn, 1, products);
+        sm_space_products(space, (SmTile){drawn, 1}, (SmTile){0, points.count}, products);
         for (size_t row = 0; row < points.count; row++) {
             const double distance = MAX(0, products[row] + space->norms[row] + space->norms[drawn]);
             nearest[row] = centre ? MIN(nearest[row], distance) : distance;
@@ -102,7 +102,7 @@ GArray *sm_ward(SmMatrix points)
     const size_t count = points.count;
     g_autoptr(SmSpace) space = sm_space_new(points);
     g_autofree float *costs = g_new(float, (count * count));
-    sm_space_products(space, 0, count, costs);
+    sm_space_products(space, (SmTile){0, count}, (SmTile){0, count}, costs);
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b <= a; b++) {
             const float left = (float)points.weights[a], right = (float)points.weights[b];

@@ -27,12 +27,12 @@ static void search_block(void *data, size_t block)
     const SmSpace *space = search->space;
     const size_t first = block * BLOCK_ROWS, rows = MIN(BLOCK_ROWS, space->count - first);
     g_autofree float *products = g_new(float, rows * space->count);
-    sm_space_products(space, first, rows, products);
+    sm_space_products(space, (SmTile){first, rows}, (SmTile){0, first + rows}, products);
     for (size_t row = first; row < first + rows; row++) {
         GArray *records = g_array_new(false, false, sizeof(uint32_t));
         double nearest = INFINITY;
         for (size_t other = 0; other < row; other++) {
-            other = sm_first_below(products + (row - first) * space->count, space->norms, other,
+            other = sm_first_below(products + (row - first) * (first + rows), space->norms, other,
                                    row, (float)(nearest * space->scale) - space->norms[row]);
             const double distance = sm_squared_distance(search->points, row, other);
             if (other < row && distance < nearest) {

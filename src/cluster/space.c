@@ -37,11 +37,12 @@ void sm_space_free(SmSpace *space)
     g_free(space);
 }
 
-void sm_space_products(const SmSpace *space, size_t first, size_t rows, float *products)
+void sm_space_products(const SmSpace *space, SmTile rows, SmTile columns, float *products)
 {
     const size_t size = space->dimensions;
-    sm_multiply(-2, sm_rows(space->values + first * size, rows, size),
-                sm_transposed(space->values, space->count, size), 0, products);
+    sm_multiply(-2, sm_rows(space->values + rows.first * size, rows.count, size),
+                sm_transposed(space->values + columns.first * size, columns.count, size), 0,
+                products);
 }
 
 SM_VECTORISED static size_t scan(const float *first, const float *second, size_t at, size_t count,

@@ -15,8 +15,13 @@ SmSpace *sm_space_new(SmMatrix points);
 void sm_space_free(SmSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmSpace, sm_space_free)
 
-/* For each of some rows, writes -2 a.b for every point b. */
-void sm_space_products(const SmSpace *space, size_t first, size_t rows, float *products);
+/* Consecutive points. */
+typedef struct {
+    size_t first, count;
+} SmTile;
+
+/* Writes -2 a.b, with a row for each point a of rows and in it each point b of columns. */
+void sm_space_products(const SmSpace *space, SmTile rows, SmTile columns, float *products);
 
 /* The first index from start at which first[i] + second[i] is below limit; or count. */
 size_t sm_first_below(const float *first, const float *second, size_t start, size_t count,

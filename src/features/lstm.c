@@ -56,13 +56,16 @@ static inline float squash(float x)
            (135135 + s * (62370 + s * (3150 + s * 28)));
 }
 
-/* e^x for x <= 0, within 1e-5 of its value: 2^whole from the bits, the rest by its series. */
-static inline float decay(float x)
+/* e^x within 1e-5 of its value: 2^whole from the bits, the rest by its series. x is held within
+ * 40 of 0, which training never comes near, so no row's maximum has to be found and taken off. */
+static inline float exponential(float x)
 {
-    const float power = (x < -40 ? -40 : x) * (float)M_LOG2E;
-    const int32_t whole = (int32_t)(power - 0.5F);
-    const float r = (power - (float)whole) * (float)M_LN2;
-    const int32_t bits = (whole + 127) << 23;
+    x = x > 40 ? 40 : x;
+    x = x < -40 ? -40 : x;
+    const float power = x * (float)M_LOG2E;
+    const int32_t biased = (int32_t)(power + 127.5F);
+    const float r = (power - (float)(biased - 127)) * (float)M_LN2;
+    const int32_t bits = biased << 23;
     float scale;
     memcpy(&scale, &bits, sizeof scale);
     return scale * (1 + r * (1 + r * (0.5F + r * (1 / 6.0F + r * (1 / 24.0F + r * (1 / 120.0F))))));
@@ -111,28 +114,21 @@ void sm_lstm_advance(SmLstmShape shape, const float *weights, size_t layer, size
     activate(rows, units, moment);
 }
 
-/* Each row is folded into VECTOR partial results, in an order that no instruction set changes. */
-SM_VECTORISED static void softmax(size_t rows, size_t width, const float *bias, float *scores)
+/* Each row is summed in VECTOR parts, in an order that no instruction set changes. */
+SM_VECTORISED static void softmax(size_t rows, size_t width, float *scores)
 {
-    for (float *row = scores; row < scores + rows * width; row += width) {
-        float highest = -INFINITY;
-#pragma omp simd reduction(max : highest)
-        for (size_t i = 0; i < width; i++)
-            highest = MAX(highest, row[i] + bias[i]);
-#pragma omp simd
-        for (size_t i = 0; i < width; i++)
-            row[i] += bias[i] - highest;
-    }
 #pragma omp simd
     for (size_t i = 0; i < rows * width; i++)
-        scores[i] = decay(scores[i]);
+        scores[i] = exponential(scores[i]);
     for (float *row = scores; row < scores + rows * width; row += width) {
         float sum[VECTOR] = {0};
-        for (size_t at = 0; at < width; at += VECTOR)
+        for (size_t at = 0; at < width; at += VECTOR) {
+#pragma omp simd
             for (size_t lane = 0; lane < VECTOR; lane++)
                 sum[lane] += row[at + lane];
+        }
         const float scale =
-            1 / (((sum[0] + sum[1]) + (sum[2] + sum[3])) + ((sum[4] + sum[5]) + (sum[6] + sum[7])));
+            1 / (((sum[0] + sum[4]) + (sum[1] + sum[5])) + ((sum[2] + sum[6]) + (sum[3] + sum[7])));
 #pragma omp simd
         for (size_t i = 0; i < width; i++)
             row[i] *= scale;
@@ -144,10 +140,12 @@ void sm_lstm_predict(SmLstmShape shape, const float *weights, size_t rows, const
 {
     const SmLstmOutput output = sm_lstm_output(shape, weights);
     const size_t width = sm_lstm_width(shape);
-    g_autofree float *bias = g_memdup2(output.bias, width * sizeof *bias);
-    for (size_t padding = shape.symbols; padding < width; padding++)
-        bias[padding] = -INFINITY;
+    for (size_t i = 0; i < width; i++)
+        probabilities[i] = i < shape.symbols ? output.bias[i] : -INFINITY;
+    for (size_t done = 1; done < rows; done *= 2)
+        memcpy(probabilities + done * width, probabilities,
+               MIN(done, rows - done) * width * sizeof(float));
     sm_multiply(1, sm_rows(hidden, rows, shape.hidden),
-                sm_rows(output.weights, shape.hidden, width), 0, probabilities);
-    softmax(rows, width, bias, probabilities);
+                sm_rows(output.weights, shape.hidden, width), 1, probabilities);
+    softmax(rows, width, probabilities);
 }

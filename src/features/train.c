@@ -24,7 +24,7 @@ typedef struct {
 } Shard;
 
 typedef struct {
-    const SmTraces *traces;
+    const GArray *words; /* of SmWord */
     const bool *silent;
     SmTraining how;
     SmLstmShape shape;
@@ -50,13 +50,20 @@ SM_DEFINE_SHARED(SmNetwork, sm_network, clear_network)
 
 static Lane draw_trace(const Trainer *trainer, gsl_rng *random)
 {
-    const SmTraces *traces = trainer->traces;
-    const size_t trace =
-        trainer->how.distinct
-            ? sm_traces_group(traces, gsl_rng_uniform_int(random, sm_traces_group_count(traces)))
-                  .first
-            : gsl_rng_uniform_int(random, sm_traces_count(traces));
-    return (Lane){sm_traces_word(traces, trace), (uint16_t)(trainer->shape.symbols - 1)};
+    const size_t drawn = gsl_rng_uniform_int(random, trainer->words->len);
+    return (Lane){g_array_index(trainer->words, SmWord, drawn),
+                  (uint16_t)(trainer->shape.symbols - 1)};
+}
+
+static GArray *words_to_draw(const SmTraces *traces, bool distinct)
+{
+    GArray *words = g_array_new(false, false, sizeof(SmWord));
+    for (size_t t = 0; t < sm_traces_count(traces); t++) {
+        const SmWord word = sm_traces_word(traces, t);
+        if (!distinct || sm_traces_group(traces, sm_traces_group_of(traces, t)).first == t)
+            g_array_append_val(words, word);
+    }
+    return words;
 }
 
 static SmLesson next_lesson(const Trainer *trainer, Lane *lane, gsl_rng *random)
@@ -195,7 +202,8 @@ SmNetwork *sm_train(const SmTraces *traces, const bool *silent, SmTraining how, 
     g_autofree float *mean = g_new0(float, sm_lstm_weight_count(shape));
     g_autofree float *variance = g_new0(float, sm_lstm_weight_count(shape));
     g_autofree Shard *shards = g_new(Shard, how.shards);
-    Trainer trainer = {traces, silent, how, shape, network->weights, mean, variance, shards};
+    g_autoptr(GArray) words = words_to_draw(traces, how.distinct);
+    Trainer trainer = {words, silent, how, shape, network->weights, mean, variance, shards};
     for (size_t i = 0; i < how.shards; i++)
         shards[i] = shard_new(&trainer, gsl_rng_get(random));
     const bool finished = run_steps(&trainer, network->losses, threads, progress, error);
