@@ -21,6 +21,10 @@ AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"],
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])
 AM_CONDITIONAL([HAVE_CRITERION], [test $have_criterion = yes])
 
+AC_CHECK_MEMBER([struct stat.st_mtimespec],
+    [AC_DEFINE([st_mtim], [st_mtimespec], [macOS has its own name for it.])], [],
+    [[#include <sys/stat.h>]])
+
 AC_ARG_ENABLE([portable],
     [AS_HELP_STRING([--enable-portable], [build no AVX2 or AVX-512 versions of the hot loops])])
 AS_IF([test "x$enable_portable" != xyes], [

@@ -11,12 +11,14 @@
 static bool parts_are_present(char *const *arguments, GError **error)
 {
     for (size_t i = 1; arguments[i]; i++) {
-        const bool is_command_or_flag = i == 1 || arguments[i][0] == '-';
-        const char *packages = is_command_or_flag ? part_missing_packages(arguments[i]) : NULL;
+        const bool is_first_or_flag = i == 1 || g_str_has_prefix(arguments[i], "--");
+        g_autofree char *word = g_strndup(arguments[i], strcspn(arguments[i], "="));
+        const char *packages = is_first_or_flag ? part_missing_packages(word) : NULL;
         if (packages)
-            return sm_fail(error, SM_ERROR_UNAVAILABLE,
-                           "this build lacks %s; install %s, then configure and build again",
-                           arguments[i], packages);
+            return sm_fail(
+                error, SM_ERROR_UNAVAILABLE,
+                "this build lacks the part for %s; install %s, then configure and build again",
+                word, packages);
     }
     return true;
 }

@@ -28,24 +28,26 @@ const Part *part_claiming(const char *path)
 const char *part_missing_packages(const char *word)
 {
     static const struct {
-        const char *words[3];
+        const char *patterns[4];
         const char *packages;
     } left_out[] = {
 #ifndef WITH_RECORD
         {{"record", "--class"}, "default-jdk-headless bubblewrap libzip-dev"},
 #endif
 #ifndef WITH_SYNTH
-        {{"synth"}, "libcadical-dev g++"},
+        {{"synth", "*.sc"}, "libcadical-dev g++"},
 #endif
 #ifndef WITH_SURVEY
-        {{"alike", "triage"}, "libzip-dev libstemmer-dev wordnet-dev libfann-dev libxgboost-dev"},
+        {{"alike", "triage", "*.jar"},
+         "libzip-dev libstemmer-dev wordnet-dev libfann-dev libxgboost-dev"},
 #endif
 #ifndef WITH_PROSE
-        {{"prose", "--docs"}, "liblink-grammar-dev link-grammar-dictionaries-en libstemmer-dev"},
+        {{"prose", "--docs"}, "liblink-grammar-dev link-grammar-dictionaries-en"},
 #endif
         {{NULL}, NULL}};
     for (size_t i = 0; left_out[i].packages; i++)
-        if (g_strv_contains(left_out[i].words, word))
-            return left_out[i].packages;
+        for (const char *const *pattern = left_out[i].patterns; *pattern; pattern++)
+            if (g_pattern_match_simple(*pattern, word))
+                return left_out[i].packages;
     return NULL;
 }

@@ -29,6 +29,7 @@ extern const Part *const parts[]; /* those that are built in, then NULL */
 /* The part that claims the file, or NULL. */
 const Part *part_claiming(const char *path);
 
-/* The Debian packages to install for a command or flag that was left out; otherwise NULL. */
+/* The Debian packages to install for a command, flag or kind of file whose part was left out;
+ * otherwise NULL. */
 const char *part_missing_packages(const char *word);
 #endif

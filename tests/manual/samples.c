@@ -45,7 +45,7 @@ Test(manual_samples, answers_do_not_depend_on_the_blas_kernel)
 
 Test(manual_samples, mining_finds_the_machines_behind_them)
 {
-    static const char *const names[] = {"player", "oven", "library", "editor"};
+    static const char *const names[] = {"player", "oven", "library", "editor", "lift"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *traces = g_strconcat(SAMPLE(""), names[i], ".traces", NULL);
         g_autofree char *truth = g_strconcat(SAMPLE(""), names[i], ".fsm", NULL);
