@@ -29,9 +29,6 @@ static inline Workbench *fuzz_begin(void)
         g_setenv("XDG_STATE_HOME", fuzz_folder, true);
         g_setenv("PATH", "", true); /* Starting Graphviz would take most of the time. */
         signal(SIGPIPE, SIG_IGN);
-        /* To the leak check, GLib's memory for a pooled thread that is just ending looks lost. */
-        g_thread_pool_set_max_unused_threads(-1);
-        g_thread_pool_set_max_idle_time(0);
         sm_numeric_init();
     }
     if (chdir(fuzz_folder) != 0)

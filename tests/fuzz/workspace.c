@@ -1,4 +1,5 @@
-/* A workspace file: opened, shown in the views that read its results, and saved again. */
+/* A workspace file: opened, shown in the views that read its results, and saved again. The seeds
+ * ask for one thread, as GLib 2.74 now and then loses the slice cache of a pooled one. */
 #include "workbench/workspace.h"
 #include "workbench.h"
 
