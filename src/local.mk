@@ -42,4 +42,10 @@ libspecmine_a_SOURCES += \
 	src/trace/tree.c src/trace/tree.h src/trace/word.c
 
 test_sources += \
-	tests/support/process.c tests/support/support.h tests/support/values.c
+	tests/automaton/languages.c tests/base/text.c tests/cluster/optics.c \
+	tests/features/lstm.c tests/pipeline/mining.c tests/pipeline/steering.c \
+	tests/rules/meaning.c tests/support/machines.c tests/support/machines.h \
+	tests/support/process.c tests/support/support.h tests/support/values.c \
+	tests/trace/traces.c
+
+EXTRA_DIST += tests/fuzz/rules.c tests/fuzz/rules

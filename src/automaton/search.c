@@ -1,4 +1,5 @@
 #include "automaton/search.h"
+#include "base/numeric.h"
 
 struct SmSearch {
     GArray *visits;
@@ -28,8 +29,7 @@ uint32_t sm_search_add(SmSearch *search, SmVisit visit)
 
 uint32_t sm_search_reach(SmSearch *search, SmVisit visit)
 {
-    /* An odd factor keeps pairs distinct, and spreads both halves over the hash. */
-    const uint64_t key = ((uint64_t)visit.state << 32 | visit.watcher) * 0x9e3779b97f4a7c15;
+    const uint64_t key = sm_pair_key(visit.state, visit.watcher);
     const uint32_t known = GPOINTER_TO_UINT(g_hash_table_lookup(search->numbers, &key));
     if (known)
         return known - 1;

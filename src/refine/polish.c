@@ -42,8 +42,7 @@ static void add_step(Polisher *self, char *key)
 static bool try_move(Polisher *self, SmMove move)
 {
     SmDraft *draft = self->draft;
-    const uint64_t key =
-        ((uint64_t)move.subject << 32 | move.target << 3 | move.kind) * 0x9e3779b97f4a7c15;
+    const uint64_t key = sm_pair_key(move.subject, move.target << 3 | move.kind);
     if (g_hash_table_contains(self->failed, &key))
         return false;
     g_autofree char *text = NULL;
