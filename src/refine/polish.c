@@ -4,6 +4,7 @@
 #include "candidates/rating.h"
 #include "refine/moves.h"
 #include "refine/regroup.h"
+#include "rules/guard_rules.h"
 #include <math.h>
 
 enum { BUDGET = 200000000 };        /* operations: about a third of a second */
@@ -116,6 +117,41 @@ static bool follow(const SmAutomaton *automaton, const SmMachine *machine, const
     return finished;
 }
 
+/* The length once guard rules have saved what they can. */
+static double length_with_rules(const SmAutomaton *automaton, double length, const SmCoding *coding)
+{
+    g_autoptr(GArray) rules = sm_listed_rules_new();
+    bool cut_short;
+    sm_mine_guard_rules(coding, automaton, rules, &cut_short, NULL, NULL);
+    for (size_t i = 0; i < rules->len; i++) {
+        const SmListedRule listed = g_array_index(rules, SmListedRule, i);
+        length -= listed.enabled * listed.rule->evidence.strength;
+    }
+    return length;
+}
+
+/* Clusters of dependent traces partly follow the generator's habits. Then a few rules on a single
+ * state can be the shorter description, and one step to that state replaces the route. */
+static void consider_rules_alone(const SmAutomaton *automaton, const SmPolishing *how, Route *route)
+{
+    static const char key[] = SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
+    const SmCoding *coding = how->coding;
+    if (coding->doubt < 1 || g_hash_table_contains(how->skipped, key))
+        return;
+    g_autofree uint32_t *cluster = g_new0(uint32_t, coding->tree->size);
+    g_autoptr(SmMachine) machine = sm_machine_by_vote(coding, coding->tree, cluster, 1);
+    g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
+    g_autoptr(SmAutomaton) merged = sm_machine_automaton(machine, coding, NULL);
+    const GPtrArray *steps = route->steps;
+    const SmAutomaton *polished = steps->len ? ((SmStep *)steps->pdata[steps->len - 1])->after.automaton : automaton;
+    if (length_with_rules(merged, draft->length, coding) >= length_with_rules(polished, route->length, coding) - least_gain)
+        return;
+    g_ptr_array_set_size(route->steps, 0);
+    Polisher self = {.draft = draft, .shown = sm_automaton_ref(automaton), .steps = route->steps};
+    add_step(&self, g_strdup(key));
+    sm_automaton_unref(self.shown);
+}
+
 GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool *cut_short,
                      GError **error)
 {
@@ -132,9 +168,10 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool 
         (regrouped && !follow(automaton, regrouped, key, how, &other, error)))
         return NULL;
     const bool level = fabs(other.length - direct.length) < least_gain;
-    const Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
+    Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
                            ? other
                            : direct;
+    consider_rules_alone(automaton, how, &best);
     *cut_short = best.cut_short;
     return g_ptr_array_ref(best.steps);
 }

@@ -1,68 +1,20 @@
 #include "rules/guard_search.h"
 #include "base/numeric.h"
+#include "rules/ledger.h"
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
-enum { SAMPLE_STEPS = 3000, MAX_RELEASES = 24, WIDEST = 256 };
-
-/* A symbol that follows a node. */
-typedef struct {
-    SmNode node;
-    float weight;
-    uint16_t symbol;
-} Step;
+enum { MAX_RELEASES = 24, WIDEST = 256 };
 
 struct SmGuardSearch {
     const SmContexts *contexts;
     const SmCoding *coding;
     SmRecency *recency;
-    GArray *steps;   /* sorted by symbol */
-    uint32_t *first; /* for each symbol, and one past the last: where its steps begin */
-    GArray *sample;  /* stands for all steps when gains are guessed */
+    SmTreeSteps steps;
     SmStake *breaches, *gains;
     double naming; /* nats to name one symbol */
     size_t work;
 };
-
-static void sort_steps(SmGuardSearch *self)
-{
-    const SmCoding *coding = self->coding;
-    const SmTree *tree = coding->tree;
-    const uint16_t end = (uint16_t)(coding->symbols - 1);
-    uint32_t *first = self->first = g_new0(uint32_t, coding->symbols + 2);
-    for (SmNode node = 0; node < tree->size; node++) {
-        first[(node ? tree->label[node] : 0) + 2] += node > 0;
-        first[end + 2] += coding->end_weight[node] > 0;
-    }
-    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
-        first[symbol + 2] += first[symbol + 1];
-    self->steps = g_array_set_size(g_array_new(false, false, sizeof(Step)), first[end + 2]);
-    Step *steps = &g_array_index(self->steps, Step, 0);
-    for (SmNode node = 0; node < tree->size; node++) {
-        if (node)
-            steps[first[tree->label[node] + 1]++] =
-                (Step){tree->parent[node], coding->step_weight[node], tree->label[node]};
-        if (coding->end_weight[node] > 0)
-            steps[first[end + 1]++] = (Step){node, coding->end_weight[node], end};
-    }
-}
-
-/* Every so much weight, the step at hand stands for all since the last. */
-static void sample_steps(SmGuardSearch *self)
-{
-    const double stride = self->coding->total / SAMPLE_STEPS;
-    self->sample = g_array_new(false, false, sizeof(Step));
-    double owed = 0;
-    for (size_t i = 0; i < self->steps->len; i++) {
-        Step step = g_array_index(self->steps, Step, i);
-        owed += step.weight;
-        if (owed >= stride) {
-            step.weight = (float)owed;
-            g_array_append_val(self->sample, step);
-            owed = 0;
-        }
-    }
-}
 
 SmGuardSearch *sm_guard_search_new(const SmContexts *contexts)
 {
@@ -72,19 +24,16 @@ SmGuardSearch *sm_guard_search_new(const SmContexts *contexts)
                             .coding = coding,
                             .recency = sm_recency_new(coding),
                             .naming = log((double)coding->symbols) * coding->rule_bar};
-    sort_steps(self);
-    sample_steps(self);
-    self->breaches = g_new(SmStake, self->steps->len + 1);
-    self->gains = g_new(SmStake, self->sample->len + 1);
+    self->steps = sm_tree_steps_new(coding);
+    self->breaches = g_new(SmStake, self->steps.all->len + 1);
+    self->gains = g_new(SmStake, self->steps.sample->len + 1);
     return self;
 }
 
 void sm_guard_search_free(SmGuardSearch *search)
 {
     sm_recency_free(search->recency);
-    g_array_unref(search->steps);
-    g_array_unref(search->sample);
-    g_free(search->first);
+    sm_tree_steps_clear(&search->steps);
     g_free(search->breaches);
     g_free(search->gains);
     g_free(search);
@@ -93,64 +42,6 @@ void sm_guard_search_free(SmGuardSearch *search)
 size_t sm_guard_search_work(const SmGuardSearch *search)
 {
     return search->work;
-}
-
-/* The weight of some steps, by the context that they leave and by their symbol. */
-typedef struct {
-    float *cells;                   /* contexts x symbols */
-    float *totals;                  /* for each context */
-    double *seen, *expected, *gain; /* for each symbol, once summed up */
-    double *by_call;
-} Ledger;
-
-static Ledger ledger_new(const SmGuardSearch *self)
-{
-    const size_t symbols = self->coding->symbols, contexts = self->contexts->count;
-    float *cells = g_new0(float, (contexts * (symbols + 1)));
-    double *sums = g_new0(double, 4 * symbols);
-    return (Ledger){cells,          cells + contexts * symbols, sums,
-                    sums + symbols, sums + 2 * symbols,         sums + 3 * symbols};
-}
-
-static void ledger_clear(Ledger *ledger)
-{
-    g_free(ledger->cells);
-    g_free(ledger->seen);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
-
-static inline void ledger_add(const SmGuardSearch *self, Ledger *ledger, const Step *step)
-{
-    const SmState context = self->contexts->of_node[step->node];
-    ledger->cells[context * self->coding->symbols + step->symbol] += step->weight;
-    ledger->totals[context] += step->weight;
-}
-
-static void ledger_sum_up(SmGuardSearch *self, Ledger *ledger)
-{
-    const SmCoding *coding = self->coding;
-    const SmContexts *contexts = self->contexts;
-    for (size_t context = 0; context < contexts->count; context++) {
-        const size_t row = context * coding->symbols;
-        const double total = ledger->totals[context];
-        if (total == 0)
-            continue;
-        memset(ledger->by_call, 0, coding->calls * sizeof(double));
-        for (size_t s = 0; s < coding->symbols; s++)
-            ledger->by_call[coding->call[s]] += ledger->cells[row + s];
-        for (size_t s = 0; s < coding->symbols; s++) {
-            ledger->seen[s] += contexts->allowed[row + s] * ledger->cells[row + s];
-            ledger->expected[s] += total * contexts->chance[row + s];
-            ledger->gain[s] += total * contexts->any_gain[row + s] +
-                               ledger->by_call[coding->call[s]] * contexts->sibling_gain[row + s];
-        }
-        self->work += 2 * coding->symbols;
-    }
-}
-
-static bool is_absent(const Ledger *ledger, size_t symbol, double tolerance)
-{
-    return ledger->seen[symbol] <= tolerance * ledger->expected[symbol];
 }
 
 static bool may_trigger(const SmGuardSearch *self, size_t actor)
@@ -171,9 +62,9 @@ static int by_value(const void *a, const void *b)
 /* For each actor, the steps that come right after it, as a linked list by index + 1. */
 static uint32_t *link_by_latest(const SmGuardSearch *self, uint32_t *head)
 {
-    uint32_t *next = g_new(uint32_t, self->steps->len + 1);
-    for (uint32_t i = 0; i < self->steps->len; i++) {
-        const SmNode node = g_array_index(self->steps, Step, i).node;
+    uint32_t *next = g_new(uint32_t, self->steps.all->len + 1);
+    for (uint32_t i = 0; i < self->steps.all->len; i++) {
+        const SmNode node = g_array_index(self->steps.all, SmTreeStep, i).node;
         if (!self->contexts->lost[node]) {
             next[i + 1] = head[self->recency->latest[node]];
             head[self->recency->latest[node]] = i + 1;
@@ -190,12 +81,12 @@ GArray *sm_guard_seeds(SmGuardSearch *search, double tolerance)
     g_autofree uint32_t *next = link_by_latest(search, head);
     double least = search->naming / 2;
     for (size_t actor = 0; actor < search->recency->actors; actor++) {
-        g_auto(Ledger) ledger = ledger_new(search);
+        g_auto(SmLedger) ledger = sm_ledger_new(search->contexts);
         for (uint32_t i = head[actor]; i && may_trigger(search, actor); i = next[i])
-            ledger_add(search, &ledger, &g_array_index(search->steps, Step, i - 1));
-        ledger_sum_up(search, &ledger);
+            sm_ledger_add(&ledger, &g_array_index(search->steps.all, SmTreeStep, i - 1));
+        search->work += sm_ledger_sum_up(&ledger);
         for (size_t s = 0; s < search->coding->symbols; s++)
-            if (ledger.gain[s] > least && is_absent(&ledger, s, tolerance))
+            if (ledger.gain[s] > least && sm_ledger_lacks(&ledger, s, tolerance))
                 g_array_append_vals(
                     seeds, &(SmGuard){(uint8_t)actor, (uint16_t)s, .value = ledger.gain[s]}, 1);
         g_array_sort(seeds, by_value);
@@ -204,7 +95,7 @@ GArray *sm_guard_seeds(SmGuardSearch *search, double tolerance)
             g_array_set_size(seeds, MAX_SEEDS);
         }
     }
-    search->work += 4 * search->steps->len;
+    search->work += 4 * search->steps.all->len;
     return seeds;
 }
 
@@ -241,8 +132,8 @@ static Stakes place_stakes(SmGuardSearch *self, const SmGuard *guard, Side side)
     const SmContexts *contexts = self->contexts;
     const size_t symbols = self->coding->symbols, banned = guard->banned;
     Stakes stakes = {0};
-    for (uint32_t i = self->first[banned]; i < self->first[banned + 1]; i++) {
-        const Step *step = &g_array_index(self->steps, Step, i);
+    for (uint32_t i = self->steps.first[banned]; i < self->steps.first[banned + 1]; i++) {
+        const SmTreeStep *step = &g_array_index(self->steps.all, SmTreeStep, i);
         SmStake stake = {.node = step->node, .weight = step->weight};
         if (stake_at(self, guard, side, &stake) &&
             contexts->allowed[contexts->of_node[step->node] * symbols + banned]) {
@@ -250,8 +141,8 @@ static Stakes place_stakes(SmGuardSearch *self, const SmGuard *guard, Side side)
             stakes.breached += stake.weight;
         }
     }
-    for (size_t i = 0; i < self->sample->len; i++) {
-        const Step *step = &g_array_index(self->sample, Step, i);
+    for (size_t i = 0; i < self->steps.sample->len; i++) {
+        const SmTreeStep *step = &g_array_index(self->steps.sample, SmTreeStep, i);
         const size_t cell = contexts->of_node[step->node] * symbols + banned;
         const bool sibling = step->symbol != banned &&
                              self->coding->call[step->symbol] == self->coding->call[banned];
@@ -264,7 +155,7 @@ static Stakes place_stakes(SmGuardSearch *self, const SmGuard *guard, Side side)
             stakes.expected += step->weight * contexts->chance[cell];
         }
     }
-    self->work += (self->first[banned + 1] - self->first[banned] + self->sample->len) *
+    self->work += (self->steps.first[banned + 1] - self->steps.first[banned] + self->steps.sample->len) *
                   (4 + self->recency->width / 16);
     return stakes;
 }
@@ -333,16 +224,16 @@ static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *
                        double tolerance, GArray *bans)
 {
     const SmContexts *contexts = self->contexts;
-    g_auto(Ledger) ledger = ledger_new(self);
+    g_auto(SmLedger) ledger = sm_ledger_new(self->contexts);
     g_autofree bool *unarmed = g_new0(bool, contexts->count);
     for (size_t i = 0; i < steps->len; i++) {
-        const Step *step = &g_array_index(steps, Step, i);
+        const SmTreeStep *step = &g_array_index(steps, SmTreeStep, i);
         if (stake_at(self, guard, WHERE_ARMED, &(SmStake){.node = step->node}))
-            ledger_add(self, &ledger, step);
+            sm_ledger_add(&ledger, step);
         else if (!contexts->lost[step->node])
             unarmed[contexts->of_node[step->node]] = true;
     }
-    ledger_sum_up(self, &ledger);
+    self->work += sm_ledger_sum_up(&ledger);
     self->work += 6 * steps->len + contexts->count * self->coding->symbols / 8;
 
     const unsigned symbols = (unsigned)self->coding->symbols;
@@ -352,7 +243,7 @@ static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *
     for (uint16_t s = 0; s < symbols; s++) {
         const double gain = ledger.gain[s] - self->naming -
                             ledger.seen[s] * self->naming * self->coding->call_trust;
-        if (gain > 0 && is_absent(&ledger, s, tolerance)) {
+        if (gain > 0 && sm_ledger_lacks(&ledger, s, tolerance)) {
             value += gain;
             if (bans)
                 g_array_append_val(bans, s);
@@ -373,7 +264,7 @@ void sm_guard_grow(SmGuardSearch *search, SmGuard *guard, double tolerance)
         return;
     drop_needless_releases(search, guard, tolerance);
     add_triggers(search, guard, tolerance);
-    guard->value = appraise(search, guard, search->sample, tolerance, NULL);
+    guard->value = appraise(search, guard, search->steps.sample, tolerance, NULL);
 }
 
 /* The names of some symbols, NULL-terminated. *has_mark is set for the start or the end. */
@@ -401,7 +292,7 @@ static const char **actor_names(const SmGuardSearch *self, const SmActors *set, 
 SmRule *sm_guard_confirm(SmGuardSearch *search, SmGuard *guard, double tolerance)
 {
     g_autoptr(GArray) banned = g_array_sized_new(false, false, sizeof(uint16_t), 1);
-    guard->value = appraise(search, guard, search->steps, tolerance, banned);
+    guard->value = appraise(search, guard, search->steps.all, tolerance, banned);
     if (guard->value <= 0)
         return NULL;
     bool at_start = false, at_end = false;
