@@ -32,14 +32,15 @@ libspecmine_a_SOURCES += \
 	src/refine/step.c src/refine/step.h src/rules/contexts.c src/rules/contexts.h \
 	src/rules/evidence.c src/rules/evidence.h src/rules/guard_rules.c \
 	src/rules/guard_rules.h src/rules/guard_search.c src/rules/guard_search.h \
-	src/rules/list.c src/rules/list.h src/rules/ltl.c src/rules/monitor.c \
-	src/rules/monitor.h src/rules/pair_rules.c src/rules/pair_rules.h src/rules/recency.c \
-	src/rules/recency.h src/rules/rule.c src/rules/rule.h src/rules/wording.c \
-	src/rules/wording.h src/trace/builder.c src/trace/builder.h src/trace/dependence.c \
-	src/trace/dependence.h src/trace/events.c src/trace/events.h src/trace/observers.c \
-	src/trace/observers.h src/trace/pairs.c src/trace/pairs.h src/trace/selection.c \
-	src/trace/selection.h src/trace/storage.h src/trace/traces.c src/trace/traces.h \
-	src/trace/tree.c src/trace/tree.h src/trace/word.c
+	src/rules/ledger.c src/rules/ledger.h src/rules/list.c src/rules/list.h src/rules/ltl.c \
+	src/rules/monitor.c src/rules/monitor.h src/rules/pair_rules.c src/rules/pair_rules.h \
+	src/rules/recency.c src/rules/recency.h src/rules/rule.c src/rules/rule.h \
+	src/rules/tree_steps.c src/rules/tree_steps.h src/rules/wording.c src/rules/wording.h \
+	src/trace/builder.c src/trace/builder.h src/trace/dependence.c src/trace/dependence.h \
+	src/trace/events.c src/trace/events.h src/trace/observers.c src/trace/observers.h \
+	src/trace/pairs.c src/trace/pairs.h src/trace/selection.c src/trace/selection.h \
+	src/trace/storage.h src/trace/traces.c src/trace/traces.h src/trace/tree.c \
+	src/trace/tree.h src/trace/word.c
 
 test_sources += \
 	tests/automaton/languages.c tests/base/text.c tests/cluster/optics.c \

@@ -1,6 +1,3 @@
-EXTRA_DIST += tests/bench/accuracy tests/bench/generate tests/bench/logs tests/bench/running.py \
-	tests/bench/speed
-
 # make bench SHARED=folder [BENCHMARKS="speed keys"]; the folder holds corpus/, formats/ and tools/.
 SHARED = $(srcdir)/../shared
 BENCHMARKS = speed keys formats accuracy logs record synth triage alike prose
