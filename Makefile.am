@@ -5,14 +5,14 @@ EXTRA_PROGRAMS =
 libspecmine_a_SOURCES =
 libprogram_a_SOURCES =
 test_sources =
-dist_man_MANS = man/specmine.1 man/specmine-tutorial.7
+dist_man_MANS = man/specmine.1 man/specmine-method.7 man/specmine-tutorial.7
 nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
 check_DATA =
 # Whole folders and patterns, so that a build without some parts still packs all of them.
-EXTRA_DIST = README.md bootstrap build-aux/packages.sh docs man samples tests/bench tests/fuzz \
-	$(srcdir)/*/record/*.java $(srcdir)/tests/*/fixtures
+EXTRA_DIST = CHANGELOG.md README.md bootstrap build-aux/packages.sh docs man samples \
+	tests/bench tests/fuzz $(srcdir)/*/record/*.java $(srcdir)/tests/*/fixtures
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tui $(DEPENDENCY_CFLAGS) \
 	-DDATA_DIR='"$(pkgdatadir)"' -DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
