@@ -4,8 +4,8 @@
 
 SmCandidate *sm_candidate_new(SmCandidateSource source, double parameter, SmRated rated)
 {
-    static const char *const names[] = {"eps",     "k-tails", "k-means", "ward",
-                                        "follows", "exact",   "as saved"};
+    static const char *const names[] = {"eps",     "k-tails", "k-means",         "ward",
+                                        "follows", "exact",   "exact, unproved", "as saved"};
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(number, sizeof number, "%.10g", parameter);
     const double eps = source == SM_FROM_OPTICS ? parameter : NAN;

@@ -9,6 +9,7 @@ typedef enum {
     SM_FROM_WARD,
     SM_FROM_FOLLOWS,
     SM_FROM_SAT,
+    SM_FROM_MERGING,  /* fits the examples exactly too, but is not proved the smallest */
     SM_FROM_WORKSPACE /* the chosen one as it was saved, if this build makes none like it */
 } SmCandidateSource;
 
@@ -29,6 +30,11 @@ typedef struct {
     size_t outliers;      /* points, counted with their weights */
     SmRated rated;
 } SmCandidate;
+
+static inline bool sm_candidate_is_exact(const SmCandidate *candidate)
+{
+    return candidate->source == SM_FROM_SAT || candidate->source == SM_FROM_MERGING;
+}
 
 /* parameter is eps, or a baseline's k, or NAN. Takes over the automaton of rated. */
 SmCandidate *sm_candidate_new(SmCandidateSource source, double parameter, SmRated rated);

@@ -175,7 +175,7 @@ size_t sm_sweep_best(const GPtrArray *candidates, SmCandidateSource source, bool
         const SmCandidate *next = candidates->pdata[i];
         /* The exact machine competes with the clusters, where the length is the measure. */
         if (next->source != source &&
-            !(next->source == SM_FROM_SAT && source == SM_FROM_OPTICS && !by_f))
+            !(sm_candidate_is_exact(next) && source == SM_FROM_OPTICS && !by_f))
             continue;
         /* A tie goes to the smaller automaton. */
         if (!best || merit(next, by_f) > merit(best, by_f) ||

@@ -122,7 +122,9 @@ static bool add_exact(const SmResults *results, GPtrArray *rows, const SmProgres
     if (!learner || sm_traces_count(dataset->negatives) == 0)
         return true;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(SmAutomaton) learned = learner(dataset->traces, dataset->negatives, progress, &cause);
+    bool is_smallest = false;
+    g_autoptr(SmAutomaton) learned =
+        learner(dataset->traces, dataset->negatives, &is_smallest, progress, &cause);
     if (cause) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
@@ -131,7 +133,8 @@ static bool add_exact(const SmResults *results, GPtrArray *rows, const SmProgres
         g_autoptr(SmAutomaton) own = sm_automaton_over(learned, sm_traces_events(dataset->traces));
         g_autoptr(SmAutomaton) tidy = sm_automaton_tidy(own);
         const SmJudge judge = sm_results_judge(results);
-        g_ptr_array_add(rows, sm_candidate_new(SM_FROM_SAT, NAN, sm_rate(&judge, tidy)));
+        g_ptr_array_add(rows, sm_candidate_new(is_smallest ? SM_FROM_SAT : SM_FROM_MERGING, NAN,
+                                               sm_rate(&judge, tidy)));
     }
     return true;
 }

@@ -54,7 +54,7 @@ bool sm_run_polish(SmResults *results, const SmProgress *progress, GError **erro
     const SmRequest *request = results->shown.request;
     const SmAutomaton *chosen = sm_results_chosen(results)->rated.automaton;
     const bool wanted = request->options.method == SM_METHOD_DEFAULT &&
-                        sm_results_chosen(results)->source != SM_FROM_SAT &&
+                        !sm_candidate_is_exact(sm_results_chosen(results)) &&
                         !request->options.no_polish && !request->options.no_refine;
     g_autoptr(GHashTable) skipped = skipped_keys(request);
     const SmPolishing how = {results->shown.dataset->coding, skipped, request->options.max_states,

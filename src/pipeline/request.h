@@ -4,9 +4,10 @@
 #include "pipeline/decisions.h"
 #include "pipeline/options.h"
 
-/* Learns from positive and negative traces. NULL without an error means "no answer in time". */
+/* Learns an automaton that fits positive and negative traces, and says whether it is proved the
+ * smallest. NULL without an error means that it has no answer. */
 typedef SmAutomaton *(*SmLearner)(const SmTraces *positive, const SmTraces *negative,
-                                  const SmProgress *progress, GError **error);
+                                  bool *is_smallest, const SmProgress *progress, GError **error);
 
 /* All that a result depends on. It owns a reference to each member; only traces is required.
  * The members are immutable: to change one, copy the request and replace it. */
@@ -18,7 +19,7 @@ typedef struct {
     GPtrArray *documented;       /* of SmRule: listed with their evidence, off until chosen */
     GHashTable *known_observers; /* call name to GINT_TO_POINTER(is it one), from bytecode */
     SmLearner exact_learner;     /* adds a candidate when there are negative examples */
-    GPtrArray *notes; /* of sentences, to be shown with the model's own */
+    GPtrArray *notes;            /* of sentences, to be shown with the model's own */
 } SmRequest;
 
 SmRequest *sm_request_new(const SmTraces *traces, const SmMineOptions *options);

@@ -80,7 +80,7 @@ static SmAutomaton *automaton_of(const SmProblem *problem, const SmColouring *an
     return sm_automaton_builder_finish(builder);
 }
 
-SmAutomaton *sm_smallest_dfa(const SmTraces *positive, const SmTraces *negative,
+SmAutomaton *sm_smallest_dfa(const SmTraces *positive, const SmTraces *negative, bool *is_smallest,
                              const SmProgress *progress, GError **error)
 {
     g_autoptr(SmEvents) events =
@@ -98,8 +98,9 @@ SmAutomaton *sm_smallest_dfa(const SmTraces *positive, const SmTraces *negative,
     g_autoptr(SmSizing) search = sm_sizing_new(problem, conflicts, 0);
     while (sm_sizing_step(search, progress) && search->work < MAX_WORK)
         continue;
-    if (!sm_progress(progress, "solving", NAN, error) || !sm_sizing_is_settled(search))
+    if (!sm_progress(progress, "solving", NAN, error))
         return NULL;
+    *is_smallest = sm_sizing_is_settled(search);
     g_autoptr(SmAutomaton) dfa = automaton_of(problem, search->best, endings[ACCEPT]);
     return sm_automaton_over(dfa, sm_traces_events(positive));
 }

@@ -60,7 +60,9 @@ Test(synth_dfa, agrees_with_brute_force)
             examples.positive[i] = i < 2 ? i : gsl_rng_uniform_int(random, 2);
         g_autoptr(SmTraces) positive = traces_of(&examples, true);
         g_autoptr(SmTraces) negative = traces_of(&examples, false);
-        g_autoptr(SmAutomaton) dfa = sm_smallest_dfa(positive, negative, NULL, NULL);
+        bool proved = false;
+        g_autoptr(SmAutomaton) dfa = sm_smallest_dfa(positive, negative, &proved, NULL, NULL);
+        cr_assert(proved);
         cr_assert(dfa && sm_automaton_is_deterministic(dfa));
         cr_assert_eq(MIN(sm_automaton_size(dfa), MAX_STATES + 1), fewest_by_brute_force(&examples));
         for (size_t i = 0; i < examples.count; i++)
@@ -72,7 +74,7 @@ Test(synth_dfa, events_may_have_any_names)
 {
     g_autoptr(SmTraces) positive = test_traces("accept reject; accept reject accept reject");
     g_autoptr(SmTraces) negative = test_traces("accept; reject; other");
-    g_autoptr(SmAutomaton) dfa = sm_smallest_dfa(positive, negative, NULL, NULL);
+    g_autoptr(SmAutomaton) dfa = sm_smallest_dfa(positive, negative, &(bool){false}, NULL, NULL);
     cr_assert_eq(sm_automaton_size(dfa), 2);
     cr_assert_eq(sm_automaton_events(dfa), sm_traces_events(positive));
     cr_assert(test_accepts(dfa, "accept reject") && !test_accepts(dfa, "accept"));
@@ -83,11 +85,11 @@ static void assert_no_answer(const char *positive_text, const char *negative_tex
     g_autoptr(SmTraces) positive = test_traces(positive_text);
     g_autoptr(SmTraces) negative = test_traces(negative_text);
     g_autoptr(GError) error = NULL;
-    cr_assert_null(sm_smallest_dfa(positive, negative, NULL, &error));
+    cr_assert_null(sm_smallest_dfa(positive, negative, &(bool){false}, NULL, &error));
     cr_assert_null(error);
 }
 
-Test(synth_dfa, gives_up_on_contradictions_size_and_noise)
+Test(synth_dfa, gives_up_on_contradictions_and_size)
 {
     assert_no_answer("a b; a", "a b");
 
@@ -95,7 +97,10 @@ Test(synth_dfa, gives_up_on_contradictions_size_and_noise)
     for (size_t i = 0; i < 60000; i++)
         g_string_append(long_trace, " a");
     assert_no_answer(long_trace->str, "b");
+}
 
+Test(synth_dfa, fits_random_labels_without_a_proof)
+{
     g_autoptr(gsl_rng) random = sm_random_new(1);
     g_autoptr(GPtrArray) words = test_all_sequences(LETTERS, 9);
     g_autoptr(GString) positive = g_string_new("a");
@@ -103,7 +108,15 @@ Test(synth_dfa, gives_up_on_contradictions_size_and_noise)
     for (size_t i = 3; i < words->len; i += 1 + gsl_rng_uniform_int(random, 7))
         g_string_append_printf(gsl_rng_uniform_int(random, 2) ? positive : negative, "; %s",
                                (char *)words->pdata[i]);
-    assert_no_answer(positive->str, negative->str);
+    g_autoptr(SmTraces) good = test_traces(positive->str), bad = test_traces(negative->str);
+    bool proved = true;
+    g_autoptr(SmAutomaton) dfa = sm_smallest_dfa(good, bad, &proved, NULL, NULL);
+    cr_assert_not(proved);
+    for (size_t sign = 0; sign < 2; sign++) {
+        g_auto(GStrv) texts = g_strsplit((sign ? positive : negative)->str, ";", 0);
+        for (char **text = texts; *text; text++)
+            cr_assert_eq(test_accepts(dfa, *text), sign == 1);
+    }
 }
 
 Test(synth_dfa, is_listed_among_the_candidates)
