@@ -155,8 +155,9 @@ static Stakes place_stakes(SmGuardSearch *self, const SmGuard *guard, Side side)
             stakes.expected += step->weight * contexts->chance[cell];
         }
     }
-    self->work += (self->steps.first[banned + 1] - self->steps.first[banned] + self->steps.sample->len) *
-                  (4 + self->recency->width / 16);
+    self->work +=
+        (self->steps.first[banned + 1] - self->steps.first[banned] + self->steps.sample->len) *
+        (4 + self->recency->width / 16);
     return stakes;
 }
 
@@ -252,7 +253,8 @@ static double appraise(SmGuardSearch *self, const SmGuard *guard, const GArray *
     size_t added = 0;
     for (size_t context = 0; context < contexts->count; context++)
         added += unarmed[context] && ledger.totals[context] > 0;
-    return value - (double)added * self->naming;
+    /* Stating the rule pays for the choice among all rules; the rest is for odds of one in 20. */
+    return value - (double)added * self->naming - log(20);
 }
 
 void sm_guard_grow(SmGuardSearch *search, SmGuard *guard, double tolerance)
