@@ -1,8 +1,8 @@
 #ifndef MINING_H
 #define MINING_H
+#include "command.h"
 #include "pipeline/request.h"
 #include "read/read.h"
-#include "command.h"
 
 extern const SettingGroup mining_settings; /* SmMineOptions */
 

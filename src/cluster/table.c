@@ -36,16 +36,19 @@ GArray *sm_read_points(const char *path, size_t *dimensions, GError **error)
         if (rows++ == 0)
             *dimensions = row.count;
         if (taken < row.count)
-            sm_fail_at(error, file, row.line, "'%.*s' is not a finite number with a decimal point", SM_SPAN_SHOWN(row.cells[taken]));
+            sm_fail_at(error, file, row.line, "'%.*s' is not a finite number with a decimal point",
+                       SM_SPAN_SHOWN(row.cells[taken]));
         else if (row.count != *dimensions)
-            sm_fail_at(error, file, row.line, "%zu numbers, but the rows above have %zu", row.count, *dimensions);
+            sm_fail_at(error, file, row.line, "%zu numbers, but the rows above have %zu", row.count,
+                       *dimensions);
         else if (rows > MAX_POINTS)
             sm_input_refuse(input, error, MAX_POINTS, "points");
         else
             continue;
         return NULL;
     }
-    if (!sm_csv_finish(csv, error) || !(rows > 0 || sm_fail_at(error, file, 0, "no row of numbers")))
+    if (!sm_csv_finish(csv, error) ||
+        !(rows > 0 || sm_fail_at(error, file, 0, "no row of numbers")))
         return NULL;
     return g_steal_pointer(&values);
 }

@@ -16,7 +16,8 @@ static SmTraces *copy_of(const SmTraces *traces, SmTraceCopy how)
 static bool add_example(SmTraceBuilder *builder, const SmDecision *example, GError **error)
 {
     g_autoptr(GArray) words = sm_text_tokens(example->subject, error);
-    const size_t trace = words ? sm_trace_builder_open(builder, 0, !example->on, error) : SM_NO_TRACE;
+    const size_t trace =
+        words ? sm_trace_builder_open(builder, 0, !example->on, error) : SM_NO_TRACE;
     bool added = trace != SM_NO_TRACE;
     for (size_t i = 0; added && i < words->len; i++) {
         const char *name = g_array_index(words, SmToken, i).text;
@@ -36,7 +37,9 @@ static SmTraces *shaped_traces(const SmRequest *request, GError **error)
         const char *name = sm_events_name(events, e);
         const SmDecision *hide = sm_decision_find(request->decisions, SM_DECIDE_HIDE, name);
         const SmDecision *rename = sm_decision_find(request->decisions, SM_DECIDE_RENAME, name);
-        names[e] = hide && hide->on ? NULL : rename && rename->on && rename->value ? rename->value : name;
+        names[e] = hide && hide->on                        ? NULL
+                   : rename && rename->on && rename->value ? rename->value
+                                                           : name;
         changed |= names[e] != name;
     }
     if (!changed)
@@ -71,7 +74,8 @@ static Part *sort_groups(const SmTraces *all, const SmDecision *decisions)
         if (sm_traces_is_negative(all, sm_traces_group(all, g).first))
             part[g] = NEGATIVE;
         else
-            g_hash_table_insert(positives, sm_word_text(sm_traces_events(all), word_of_group(all, g)), &part[g]);
+            g_hash_table_insert(
+                positives, sm_word_text(sm_traces_events(all), word_of_group(all, g)), &part[g]);
     }
     for (size_t i = 0; i < aside->len; i++) {
         const SmDecision *decision = aside->pdata[i];
@@ -80,7 +84,8 @@ static Part *sort_groups(const SmTraces *all, const SmDecision *decisions)
             *own = SET_ASIDE;
     }
     for (size_t g = 0; g < groups; g++) {
-        g_autofree char *text = part[g] == NEGATIVE ? sm_word_text(sm_traces_events(all), word_of_group(all, g)) : NULL;
+        g_autofree char *text =
+            part[g] == NEGATIVE ? sm_word_text(sm_traces_events(all), word_of_group(all, g)) : NULL;
         const Part *twin = text ? g_hash_table_lookup(positives, text) : NULL;
         if (twin && *twin == POSITIVE)
             part[g] = CONFLICT;
@@ -93,15 +98,18 @@ static SmTraces *traces_in(const SmTraces *all, const Part *part, Part wanted)
     g_autofree bool *keep = g_new(bool, sm_traces_count(all) + 1);
     for (size_t t = 0; t < sm_traces_count(all); t++)
         keep[t] = part[sm_traces_group_of(all, t)] == wanted;
-    return memchr(keep, false, sm_traces_count(all)) ? copy_of(all, (SmTraceCopy){.keep = keep}) : sm_traces_ref(all);
+    return memchr(keep, false, sm_traces_count(all)) ? copy_of(all, (SmTraceCopy){.keep = keep})
+                                                     : sm_traces_ref(all);
 }
 
 static SmObserver *choose_observers(const SmTree *tree, const SmRequest *request)
 {
     SmObserver *observers = sm_observers_guess(tree, request->known_observers);
-    const bool guessing = !request->options.no_observers && request->options.method != SM_METHOD_PAPER;
+    const bool guessing =
+        !request->options.no_observers && request->options.method != SM_METHOD_PAPER;
     for (size_t call = 0; call < sm_events_call_count(tree->events); call++) {
-        const SmDecision *decision = sm_decision_find(request->decisions, SM_DECIDE_OBSERVER, sm_events_call_name(tree->events, call));
+        const SmDecision *decision = sm_decision_find(request->decisions, SM_DECIDE_OBSERVER,
+                                                      sm_events_call_name(tree->events, call));
         if (decision)
             observers[call] = (SmObserver){decision->on, SM_BY_USER};
         else if (!guessing)
@@ -122,15 +130,16 @@ SmDataset *sm_dataset_new(const SmRequest *request, GError **error)
         return NULL;
     }
     SmDataset *dataset = g_atomic_rc_box_new(SmDataset);
-    *dataset = (SmDataset){
-        .traces = sm_traces_ref(positive),
-        .negatives = traces_in(all, part, NEGATIVE),
-        .conflicts = traces_in(all, part, CONFLICT),
-        .set_aside = sm_traces_count(all) - sm_traces_negative_count(all) - sm_traces_count(positive),
-        .tree = sm_select_sample(positive, TREE_EVENTS, request->options.seed),
-        .pairs = sm_pairs_of_traces(positive)};
+    *dataset = (SmDataset){.traces = sm_traces_ref(positive),
+                           .negatives = traces_in(all, part, NEGATIVE),
+                           .conflicts = traces_in(all, part, CONFLICT),
+                           .set_aside = sm_traces_count(all) - sm_traces_negative_count(all) -
+                                        sm_traces_count(positive),
+                           .tree = sm_select_sample(positive, TREE_EVENTS, request->options.seed),
+                           .pairs = sm_pairs_of_traces(positive)};
     dataset->observers = choose_observers(dataset->tree, request);
-    dataset->coding = sm_coding_new(positive, dataset->tree, dataset->observers, request->options.noise, request->options.partial);
+    dataset->coding = sm_coding_new(positive, dataset->tree, dataset->observers,
+                                    request->options.noise, request->options.partial);
     return dataset;
 }
 

@@ -1,7 +1,7 @@
 #ifndef SM_DATASET_H
 #define SM_DATASET_H
-#include "pipeline/request.h"
 #include "candidates/coding.h"
+#include "pipeline/request.h"
 #include "trace/pairs.h"
 
 /* The traces as the later stages see them, after the user's decisions. Immutable. */

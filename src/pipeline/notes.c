@@ -46,7 +46,10 @@ static void note_thin_evidence(const SmSnapshot *shown, GPtrArray *notes)
     const double surprise = sm_share(once, sm_traces_count(traces));
     if (surprise >= 0.1 || sm_traces_count(traces) < FEW) {
         g_autofree char *count = sm_text_count(sm_traces_count(traces), "trace");
-        add_note(notes, "The data is too thin to support this model: %s, and %zu of its %zu transitions seen just once. More traces would change it.", count, once, edges.count);
+        add_note(notes,
+                 "The data is too thin to support this model: %s, and %zu of its %zu transitions "
+                 "seen just once. More traces would change it.",
+                 count, once, edges.count);
     }
     g_autoptr(GPtrArray) states = g_ptr_array_new();
     for (SmState s = 0; s < sm_automaton_size(automaton); s++)
@@ -68,16 +71,21 @@ static void note_blocked_rules(const SmSnapshot *shown, GPtrArray *notes)
     const SmTraces *traces = shown->dataset->traces;
     for (size_t i = 0; i < shown->rules->len; i++) {
         const SmListedRule listed = g_array_index(shown->rules, SmListedRule, i);
-        if (listed.enabled || listed.rule->origin != SM_RULE_MINED || listed.rule->evidence.exceptions == 0)
+        if (listed.enabled || listed.rule->origin != SM_RULE_MINED ||
+            listed.rule->evidence.exceptions == 0)
             continue;
-        g_autoptr(GArray) breaches = sm_rule_breaches(listed.rule, traces, shown->request->options.partial);
+        g_autoptr(GArray) breaches =
+            sm_rule_breaches(listed.rule, traces, shown->request->options.partial);
         g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
         for (size_t j = 0; j < breaches->len; j++) {
             const SmBreach breach = g_array_index(breaches, SmBreach, j);
             g_ptr_array_add(places, place_text(traces, breach.trace, breach.position));
         }
         g_autofree char *count = sm_text_count(breaches->len, "trace"), *where = enumerate(places);
-        add_note(notes, "A strong rule is blocked by just %s (%s): %s. Set them aside, or try --noise 0.01.", count, where, listed.rule->text);
+        add_note(
+            notes,
+            "A strong rule is blocked by just %s (%s): %s. Set them aside, or try --noise 0.01.",
+            count, where, listed.rule->text);
     }
 }
 
@@ -88,7 +96,8 @@ static void note_conflicts(const SmTraces *conflicts, GPtrArray *notes)
         g_ptr_array_add(places, place_text(conflicts, t, 0));
     g_autofree char *where = enumerate(places);
     if (places->len > 0)
-        add_note(notes, "A negative example that is also a positive trace stays accepted: %s.", where);
+        add_note(notes, "A negative example that is also a positive trace stays accepted: %s.",
+                 where);
 }
 
 static void note_bounds(const SmResults *results, GPtrArray *notes)
@@ -96,7 +105,9 @@ static void note_bounds(const SmResults *results, GPtrArray *notes)
     const SmSnapshot *shown = &results->shown;
     if (!shown->dataset->tree->is_whole) {
         g_autofree char *count = sm_text_count(shown->dataset->tree->size, "point");
-        add_note(notes, "States and rules come from a sample of %s; all traces were replayed on them.", count);
+        add_note(notes,
+                 "States and rules come from a sample of %s; all traces were replayed on them.",
+                 count);
     }
     if (results->polish_cut_short)
         add_note(notes, "Polishing stopped at its bound on work; a shorter description may exist.");
@@ -106,7 +117,10 @@ static void note_bounds(const SmResults *results, GPtrArray *notes)
         g_ptr_array_add(notes, g_strdup(on_rules->pdata[i]));
     if (shown->unrepaired->len > 0) {
         g_autofree char *count = sm_text_count(shown->unrepaired->len, "rule");
-        add_note(notes, "The last step leaves %s violated: skipped, or past the bound on rounds or on states.", count);
+        add_note(
+            notes,
+            "The last step leaves %s violated: skipped, or past the bound on rounds or on states.",
+            count);
     }
 }
 
@@ -118,7 +132,10 @@ GPtrArray *sm_model_notes(const SmResults *results)
         g_ptr_array_add(notes, g_strdup(shown->request->notes->pdata[i]));
     note_conflicts(shown->dataset->conflicts, notes);
     if (shown->shuffled < 0.2)
-        add_note(notes, "The model forbids almost nothing: it accepts %.0f%% of the traces with their events shuffled.", 100 - 100 * shown->shuffled);
+        add_note(notes,
+                 "The model forbids almost nothing: it accepts %.0f%% of the traces with their "
+                 "events shuffled.",
+                 100 - 100 * shown->shuffled);
     note_thin_evidence(shown, notes);
     note_blocked_rules(shown, notes);
     note_bounds(results, notes);

@@ -79,7 +79,8 @@ SmPipeline *sm_pipeline_new(bool stepwise);
 void sm_pipeline_free(SmPipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmPipeline, sm_pipeline_free)
 
-/* The results up to the stage last, or further if they are at hand. Call it stage by stage to show each as it comes. */
+/* The results up to the stage last, or further if they are at hand. Call it stage by stage to show
+ * each as it comes. */
 SmSnapshot *sm_pipeline_run(SmPipeline *pipeline, const SmRequest *request, SmStage last,
                             const SmProgress *progress, GError **error);
 

@@ -13,7 +13,8 @@ double sm_shuffled_rejection(const SmAutomaton *automaton, const SmTraces *trace
     g_autoptr(SmWalk) walk = sm_walk_new(automaton);
     size_t changed = 0, rejected = 0;
     for (size_t i = 0, events = 0; i < SHUFFLES && events < SHUFFLED_EVENTS; i++) {
-        const SmWord word = sm_traces_word(traces, gsl_rng_uniform_int(random, sm_traces_count(traces)));
+        const SmWord word =
+            sm_traces_word(traces, gsl_rng_uniform_int(random, sm_traces_count(traces)));
         if (word.length < 2)
             continue;
         g_autofree SmEvent *order = g_memdup2(word.events, word.length * sizeof *order);
@@ -53,7 +54,8 @@ static SmRequest *request_for(const SmRequest *original, const SmTraces *traces)
     return request;
 }
 
-bool sm_held_out_acceptance(const SmSnapshot *snapshot, double *share, const SmProgress *progress, GError **error)
+bool sm_held_out_acceptance(const SmSnapshot *snapshot, double *share, const SmProgress *progress,
+                            GError **error)
 {
     const SmTraces *traces = snapshot->dataset->traces;
     const size_t count = sm_traces_count(traces);
@@ -72,10 +74,12 @@ bool sm_held_out_acceptance(const SmSnapshot *snapshot, double *share, const SmP
         g_autoptr(SmTraces) known = fold_of(traces, fold, which, false);
         g_autoptr(SmTraces) held_out = fold_of(traces, fold, which, true);
         g_autoptr(SmRequest) request = request_for(snapshot->request, known);
-        g_autoptr(SmSnapshot) mined = sm_pipeline_run(pipeline, request, SM_STAGE_MODEL, progress, error);
+        g_autoptr(SmSnapshot) mined =
+            sm_pipeline_run(pipeline, request, SM_STAGE_MODEL, progress, error);
         if (!mined)
             return false;
-        g_autoptr(GArray) breaches = sm_model_breaches(mined->model, held_out, request->options.partial);
+        g_autoptr(GArray) breaches =
+            sm_model_breaches(mined->model, held_out, request->options.partial);
         rejected += breaches->len;
     }
     *share = 1 - sm_share(rejected, count);

@@ -32,8 +32,8 @@ typedef struct {
     const SmPoints *points;
     const SmOutliers *outliers;
     const GPtrArray *baselines;
-    const GPtrArray *polish;   /* of SmStep */
-    const GArray *mined;       /* of SmListedRule, before the user's decisions */
+    const GPtrArray *polish; /* of SmStep */
+    const GArray *mined;     /* of SmListedRule, before the user's decisions */
     bool polish_cut_short;
     SmCutShort rules_cut_short;
     GArray *owned;
@@ -75,7 +75,8 @@ GPtrArray *sm_results_begin_plan(SmResults *results);
 void sm_results_rate_steps(const SmResults *results, GPtrArray *steps);
 
 /* In saving.c. Sets *done if saved holds this task's result, which is then taken from there. */
-bool sm_restore_task(SmResults *results, SmTask task, const json_t *saved, bool *done, GError **error);
+bool sm_restore_task(SmResults *results, SmTask task, const json_t *saved, bool *done,
+                     GError **error);
 
 /* In notes.c: what the user should know about the model. Returns sentences. */
 GPtrArray *sm_model_notes(const SmResults *results);

@@ -6,13 +6,16 @@
 void sm_cut_short_notes(SmCutShort cut_short, GPtrArray *notes)
 {
     if (cut_short.guards)
-        g_ptr_array_add(notes, (char *)"The search for guard rules stopped at its bound; more may hold.");
+        g_ptr_array_add(notes,
+                        (char *)"The search for guard rules stopped at its bound; more may hold.");
     if (cut_short.pairs)
-        g_ptr_array_add(notes, (char *)"NIF rules are listed for the 200 most frequent events only.");
+        g_ptr_array_add(notes,
+                        (char *)"NIF rules are listed for the 200 most frequent events only.");
 }
 
-GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options, const SmAutomaton *base,
-                      SmCutShort *cut_short, const SmProgress *progress, GError **error)
+GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options,
+                      const SmAutomaton *base, SmCutShort *cut_short, const SmProgress *progress,
+                      GError **error)
 {
     g_autoptr(GArray) rules = sm_listed_rules_new();
     *cut_short = (SmCutShort){0};
@@ -22,7 +25,8 @@ GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options, co
         !sm_mine_guard_rules(dataset->coding, base, rules, &cut_short->guards, progress, error))
         return NULL;
     /* By default these stay off: the guard search has taken any that was worth its states. */
-    cut_short->pairs = !sm_mine_pair_rules(dataset->coding, dataset->pairs, options->method == SM_METHOD_PAPER, rules);
+    cut_short->pairs = !sm_mine_pair_rules(dataset->coding, dataset->pairs,
+                                           options->method == SM_METHOD_PAPER, rules);
     return g_steal_pointer(&rules);
 }
 
@@ -34,7 +38,8 @@ static SmRule *weighed(const SmRule *rule, const SmDataset *dataset)
 }
 
 /* Takes over rule, unless the user switched it on: then it is put by, to come last. */
-static void place(GArray *rules, GHashTable *chosen, SmRule *rule, bool enabled, const SmDecision *decision)
+static void place(GArray *rules, GHashTable *chosen, SmRule *rule, bool enabled,
+                  const SmDecision *decision)
 {
     if (decision && decision->on && !enabled) {
         g_hash_table_replace(chosen, rule->text, rule);
@@ -45,30 +50,35 @@ static void place(GArray *rules, GHashTable *chosen, SmRule *rule, bool enabled,
         g_array_index(rules, SmListedRule, rules->len - 1).in_reserve = false;
 }
 
-GArray *sm_rules_decide(const GArray *mined, const SmDataset *dataset, const SmRequest *request, GError **error)
+GArray *sm_rules_decide(const GArray *mined, const SmDataset *dataset, const SmRequest *request,
+                        GError **error)
 {
     g_autoptr(GPtrArray) decisions = sm_decisions_in_force(request->decisions, SM_DECIDE_RULE);
     g_autoptr(GHashTable) decided = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < decisions->len; i++)
-        g_hash_table_insert(decided, ((SmDecision *)decisions->pdata[i])->subject, decisions->pdata[i]);
+        g_hash_table_insert(decided, ((SmDecision *)decisions->pdata[i])->subject,
+                            decisions->pdata[i]);
     g_autoptr(GHashTable) documented = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; request->documented && i < request->documented->len; i++)
-        g_hash_table_insert(documented, ((SmRule *)request->documented->pdata[i])->text, request->documented->pdata[i]);
+        g_hash_table_insert(documented, ((SmRule *)request->documented->pdata[i])->text,
+                            request->documented->pdata[i]);
 
     g_autoptr(GArray) rules = sm_listed_rules_new();
-    g_autoptr(GHashTable) chosen = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)sm_rule_unref);
+    g_autoptr(GHashTable) chosen =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)sm_rule_unref);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < mined->len; i++) {
         const SmListedRule item = g_array_index(mined, SmListedRule, i);
         const SmRule *stated = g_hash_table_lookup(documented, item.rule->text);
         g_hash_table_add(listed, item.rule->text);
-        place(rules, chosen, stated ? weighed(stated, dataset) : sm_rule_ref(item.rule), item.enabled,
-              g_hash_table_lookup(decided, item.rule->text));
+        place(rules, chosen, stated ? weighed(stated, dataset) : sm_rule_ref(item.rule),
+              item.enabled, g_hash_table_lookup(decided, item.rule->text));
     }
     for (size_t i = 0; request->documented && i < request->documented->len; i++) {
         const SmRule *rule = request->documented->pdata[i];
         if (g_hash_table_add(listed, rule->text))
-            place(rules, chosen, weighed(rule, dataset), false, g_hash_table_lookup(decided, rule->text));
+            place(rules, chosen, weighed(rule, dataset), false,
+                  g_hash_table_lookup(decided, rule->text));
     }
     for (size_t i = 0; i < decisions->len; i++) {
         const SmDecision *decision = decisions->pdata[i];

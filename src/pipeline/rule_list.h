@@ -15,10 +15,12 @@ void sm_cut_short_notes(SmCutShort cut_short, GPtrArray *notes);
 
 /* The method's rules, on or off as it has them. base is as for sm_mine_guard_rules().
  * Returns NULL only when cancelled. */
-GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options, const SmAutomaton *base,
-                      SmCutShort *cut_short, const SmProgress *progress, GError **error);
+GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options,
+                      const SmAutomaton *base, SmCutShort *cut_short, const SmProgress *progress,
+                      GError **error);
 
 /* The mined rules with the request's documented and typed ones, switched as the user decided.
  * Those that the user switched on come last, in that order, so that earlier repairs stand. */
-GArray *sm_rules_decide(const GArray *mined, const SmDataset *dataset, const SmRequest *request, GError **error);
+GArray *sm_rules_decide(const GArray *mined, const SmDataset *dataset, const SmRequest *request,
+                        GError **error);
 #endif

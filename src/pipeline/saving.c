@@ -11,7 +11,8 @@ static const char *const step_kinds[] = {"polish", "rule", "side-rule", "negativ
 
 static bool damaged(const char *what, GError **error)
 {
-    return sm_fail(error, SM_ERROR_INPUT, "the saved %s is damaged, or belongs to other traces", what);
+    return sm_fail(error, SM_ERROR_INPUT, "the saved %s is damaged, or belongs to other traces",
+                   what);
 }
 
 /* Swaps between this machine's byte order and the file's, which is little-endian. */
@@ -40,10 +41,12 @@ static bool restore_network(SmResults *results, json_t *json, GError **error)
     int layers, hidden;
     const char *text;
     json_t *saved_losses;
-    if (json_unpack(json, "{si si ss so}", "layers", &layers, "hidden", &hidden, "weights", &text, "losses", &saved_losses) ||
+    if (json_unpack(json, "{si si ss so}", "layers", &layers, "hidden", &hidden, "weights", &text,
+                    "losses", &saved_losses) ||
         layers < 1 || layers > 8 || hidden < 1 || hidden > 512)
         return damaged("network", error);
-    const SmLstmShape shape = {results->shown.dataset->coding->symbols, (size_t)hidden, (size_t)layers};
+    const SmLstmShape shape = {results->shown.dataset->coding->symbols, (size_t)hidden,
+                               (size_t)layers};
     const size_t count = sm_lstm_weight_count(shape);
     size_t size;
     g_autofree guchar *bytes = g_base64_decode(text, &size);
@@ -56,8 +59,10 @@ static bool restore_network(SmResults *results, json_t *json, GError **error)
             return damaged("network", error);
     GArray *losses = g_array_new(false, false, sizeof(double));
     for (size_t i = 0; i < json_array_size(saved_losses); i++)
-        g_array_append_vals(losses, &(double){json_number_value(json_array_get(saved_losses, i))}, 1);
-    results->network = SM_OWN(results, sm_network_new(shape, g_steal_pointer(&weights), losses), sm_network_unref);
+        g_array_append_vals(losses, &(double){json_number_value(json_array_get(saved_losses, i))},
+                            1);
+    results->network =
+        SM_OWN(results, sm_network_new(shape, g_steal_pointer(&weights), losses), sm_network_unref);
     results->shown.losses = losses;
     return true;
 }
@@ -68,7 +73,8 @@ static json_t *automaton_to_json(const SmAutomaton *automaton)
     return sm_model_to_json(model);
 }
 
-static SmAutomaton *automaton_from_json(const SmResults *results, const json_t *json, GError **error)
+static SmAutomaton *automaton_from_json(const SmResults *results, const json_t *json,
+                                        GError **error)
 {
     g_autoptr(SmModel) model = sm_model_from_json(json, "a saved automaton", error);
     if (!model)
@@ -107,9 +113,11 @@ static json_t *rules_to_json(const GArray *rules)
     for (size_t i = 0; i < rules->len; i++) {
         const SmListedRule listed = g_array_index(rules, SmListedRule, i);
         const SmEvidence evidence = listed.rule->evidence;
-        json_array_append_new(list, json_pack("{ss sb so so sf sb sb}", "text", listed.rule->text, "enabled", listed.enabled,
-                                              "support", sm_json_size(evidence.support), "exceptions", sm_json_size(evidence.exceptions),
-                                              "strength", evidence.strength, "significant", evidence.significant, "vacuous", evidence.vacuous));
+        json_array_append_new(
+            list, json_pack("{ss sb so so sf sb sb}", "text", listed.rule->text, "enabled",
+                            listed.enabled, "support", sm_json_size(evidence.support), "exceptions",
+                            sm_json_size(evidence.exceptions), "strength", evidence.strength,
+                            "significant", evidence.significant, "vacuous", evidence.vacuous));
     }
     return list;
 }
@@ -123,14 +131,16 @@ static bool restore_rules(SmResults *results, json_t *list, GError **error)
         int enabled, significant, vacuous;
         json_int_t support, exceptions;
         double strength;
-        if (json_unpack(json_array_get(list, i), "{ss sb sI sI sF sb sb}", "text", &text, "enabled", &enabled, "support", &support,
-                        "exceptions", &exceptions, "strength", &strength, "significant", &significant, "vacuous", &vacuous))
+        if (json_unpack(json_array_get(list, i), "{ss sb sI sI sF sb sb}", "text", &text, "enabled",
+                        &enabled, "support", &support, "exceptions", &exceptions, "strength",
+                        &strength, "significant", &significant, "vacuous", &vacuous))
             return damaged("list of rules", error);
         SmRule *rule = sm_rule_parse(text, NULL, error);
         if (!rule)
             return false;
         rule->origin = SM_RULE_MINED;
-        rule->evidence = (SmEvidence){(size_t)support, (size_t)exceptions, strength, significant, vacuous};
+        rule->evidence =
+            (SmEvidence){(size_t)support, (size_t)exceptions, strength, significant, vacuous};
         sm_listed_rules_add(rules, rule, enabled);
     }
     return true;
@@ -141,8 +151,10 @@ static json_t *steps_to_json(const GPtrArray *steps, size_t first)
     json_t *list = json_array();
     for (size_t i = first; i < steps->len; i++) {
         const SmStep *step = steps->pdata[i];
-        json_array_append_new(list, json_pack("{ss ss ss so}", "kind", step_kinds[step->kind], "key", step->key, "summary", step->summary,
-                                              "automaton", automaton_to_json(step->after.automaton)));
+        json_array_append_new(list,
+                              json_pack("{ss ss ss so}", "kind", step_kinds[step->kind], "key",
+                                        step->key, "summary", step->summary, "automaton",
+                                        automaton_to_json(step->after.automaton)));
     }
     return list;
 }
@@ -163,10 +175,12 @@ static bool explain_step(const SmResults *results, const GPtrArray *before, SmSt
     const SmAutomaton *automaton = sm_results_after(results, before, before->len);
     if (step->kind == SM_STEP_NEGATIVE) {
         g_autoptr(GPtrArray) side_rules = sm_plan_side_rules(before, before->len);
-        g_autoptr(GPtrArray) words = sm_negatives_accepted(automaton, side_rules, results->shown.dataset->negatives);
+        g_autoptr(GPtrArray) words =
+            sm_negatives_accepted(automaton, side_rules, results->shown.dataset->negatives);
         step->counterexample = words->len ? sm_negative_run(automaton, words->pdata[0]) : NULL;
     } else if (step->kind != SM_STEP_POLISH && (step->rule = listed_rule(results, step->key))) {
-        step->counterexample = sm_rule_check(step->rule, automaton, results->shown.request->options.partial);
+        step->counterexample =
+            sm_rule_check(step->rule, automaton, results->shown.request->options.partial);
     }
     return step->kind == SM_STEP_POLISH || step->counterexample;
 }
@@ -176,7 +190,8 @@ static bool append_steps(const SmResults *results, json_t *list, GPtrArray *step
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *name, *key, *summary;
         json_t *saved;
-        if (json_unpack(json_array_get(list, i), "{ss ss ss so}", "kind", &name, "key", &key, "summary", &summary, "automaton", &saved))
+        if (json_unpack(json_array_get(list, i), "{ss ss ss so}", "kind", &name, "key", &key,
+                        "summary", &summary, "automaton", &saved))
             return damaged("plan", error);
         SmStepKind kind = SM_STEP_POLISH;
         while (kind < SM_STEP_NEGATIVE && strcmp(step_kinds[kind], name) != 0)
@@ -184,7 +199,11 @@ static bool append_steps(const SmResults *results, json_t *list, GPtrArray *step
         g_autoptr(SmAutomaton) after = automaton_from_json(results, saved, error);
         if (!after)
             return false;
-        g_autoptr(SmStep) step = sm_step_new((SmStep){.kind = kind, .key = sm_text_escape(key, strlen(key)), .summary = sm_text_escape(summary, strlen(summary)), .after = sm_unrated(after)});
+        g_autoptr(SmStep) step =
+            sm_step_new((SmStep){.kind = kind,
+                                 .key = sm_text_escape(key, strlen(key)),
+                                 .summary = sm_text_escape(summary, strlen(summary)),
+                                 .after = sm_unrated(after)});
         if (!explain_step(results, steps, step))
             return damaged("plan", error);
         g_ptr_array_add(steps, g_steal_pointer(&step));
@@ -204,7 +223,8 @@ static bool restore_polish(SmResults *results, json_t *list, GError **error)
 
 static bool restore_plan(SmResults *results, json_t *json, GError **error)
 {
-    GPtrArray *steps = sm_results_begin_plan(results), *unrepaired = (GPtrArray *)results->shown.unrepaired;
+    GPtrArray *steps = sm_results_begin_plan(results),
+              *unrepaired = (GPtrArray *)results->shown.unrepaired;
     if (!append_steps(results, json_object_get(json, "steps"), steps, error))
         return false;
     const json_t *texts = json_object_get(json, "unrepaired");
@@ -223,8 +243,10 @@ static json_t *plan_to_json(const SmResults *results)
 {
     json_t *unrepaired = json_array();
     for (size_t i = 0; i < results->shown.unrepaired->len; i++)
-        json_array_append_new(unrepaired, json_string(((SmRule *)results->shown.unrepaired->pdata[i])->text));
-    return json_pack("{so so}", "steps", steps_to_json(results->shown.steps, results->polish->len), "unrepaired", unrepaired);
+        json_array_append_new(unrepaired,
+                              json_string(((SmRule *)results->shown.unrepaired->pdata[i])->text));
+    return json_pack("{so so}", "steps", steps_to_json(results->shown.steps, results->polish->len),
+                     "unrepaired", unrepaired);
 }
 
 json_t *sm_snapshot_to_json(const SmSnapshot *snapshot)
@@ -232,16 +254,19 @@ json_t *sm_snapshot_to_json(const SmSnapshot *snapshot)
     const SmResults *results = (const SmResults *)snapshot;
     const SmCandidate *chosen = snapshot->candidates ? sm_results_chosen(results) : NULL;
     return json_pack(
-        "{ss so* so* so* so* so* s[bbb]}", "stage", sm_stage_name(snapshot->stage),
-        "network", results->network ? network_to_json(results->network) : NULL,
-        "candidate", chosen ? json_pack("{ss so}", "key", chosen->key, "automaton", automaton_to_json(chosen->rated.automaton)) : NULL,
-        "polish", results->polish ? steps_to_json(results->polish, 0) : NULL,
-        "rules", results->mined ? rules_to_json(results->mined) : NULL,
-        "plan", snapshot->steps ? plan_to_json(results) : NULL,
-        "cut_short", results->polish_cut_short, results->rules_cut_short.guards, results->rules_cut_short.pairs);
+        "{ss so* so* so* so* so* s[bbb]}", "stage", sm_stage_name(snapshot->stage), "network",
+        results->network ? network_to_json(results->network) : NULL, "candidate",
+        chosen ? json_pack("{ss so}", "key", chosen->key, "automaton",
+                           automaton_to_json(chosen->rated.automaton))
+               : NULL,
+        "polish", results->polish ? steps_to_json(results->polish, 0) : NULL, "rules",
+        results->mined ? rules_to_json(results->mined) : NULL, "plan",
+        snapshot->steps ? plan_to_json(results) : NULL, "cut_short", results->polish_cut_short,
+        results->rules_cut_short.guards, results->rules_cut_short.pairs);
 }
 
-bool sm_restore_task(SmResults *results, SmTask task, const json_t *saved, bool *done, GError **error)
+bool sm_restore_task(SmResults *results, SmTask task, const json_t *saved, bool *done,
+                     GError **error)
 {
     static const struct {
         const char *key;

@@ -134,7 +134,8 @@ static double length_with_rules(const SmAutomaton *automaton, double length, con
  * state can be the shorter description, and one step to that state replaces the route. */
 static void consider_rules_alone(const SmAutomaton *automaton, const SmPolishing *how, Route *route)
 {
-    static const char key[] = SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
+    static const char key[] =
+        SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
     const SmCoding *coding = how->coding;
     if (coding->doubt < 1 || g_hash_table_contains(how->skipped, key))
         return;
@@ -143,8 +144,10 @@ static void consider_rules_alone(const SmAutomaton *automaton, const SmPolishing
     g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
     g_autoptr(SmAutomaton) merged = sm_machine_automaton(machine, coding, NULL);
     const GPtrArray *steps = route->steps;
-    const SmAutomaton *polished = steps->len ? ((SmStep *)steps->pdata[steps->len - 1])->after.automaton : automaton;
-    if (length_with_rules(merged, draft->length, coding) >= length_with_rules(polished, route->length, coding) - least_gain)
+    const SmAutomaton *polished =
+        steps->len ? ((SmStep *)steps->pdata[steps->len - 1])->after.automaton : automaton;
+    if (length_with_rules(merged, draft->length, coding) >=
+        length_with_rules(polished, route->length, coding) - least_gain)
         return;
     g_ptr_array_set_size(route->steps, 0);
     Polisher self = {.draft = draft, .shown = sm_automaton_ref(automaton), .steps = route->steps};
@@ -169,8 +172,8 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool 
         return NULL;
     const bool level = fabs(other.length - direct.length) < least_gain;
     Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
-                           ? other
-                           : direct;
+                     ? other
+                     : direct;
     consider_rules_alone(automaton, how, &best);
     *cut_short = best.cut_short;
     return g_ptr_array_ref(best.steps);

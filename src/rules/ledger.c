@@ -5,7 +5,8 @@ SmLedger sm_ledger_new(const SmContexts *contexts)
     const size_t symbols = contexts->coding->symbols;
     float *cells = g_new0(float, (contexts->count * (symbols + 1)));
     double *sums = g_new0(double, 3 * symbols);
-    return (SmLedger){contexts, cells, cells + contexts->count * symbols, sums, sums + symbols, sums + 2 * symbols};
+    return (SmLedger){contexts, cells,          cells + contexts->count * symbols,
+                      sums,     sums + symbols, sums + 2 * symbols};
 }
 
 void sm_ledger_clear(SmLedger *ledger)

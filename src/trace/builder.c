@@ -99,7 +99,8 @@ size_t sm_trace_builder_case(SmTraceBuilder *builder, const char *name, size_t l
         return SM_NO_TRACE;
     }
     /* Most names need no escaping, so the bytes are looked up as they are first. */
-    const char *raw = g_string_append_len(g_string_truncate(builder->key, 0), name, (gssize)length)->str;
+    const char *raw =
+        g_string_append_len(g_string_truncate(builder->key, 0), name, (gssize)length)->str;
     void *known;
     if (strlen(raw) == length && g_hash_table_lookup_extended(builder->cases, raw, NULL, &known))
         return GPOINTER_TO_SIZE(known);

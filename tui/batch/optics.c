@@ -1,8 +1,8 @@
 #include "batch/report.h"
+#include "cluster/table.h"
 #include "draw/reachability.h"
 #include "model/plot.h"
 #include "pipeline/options.h"
-#include "cluster/table.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -22,22 +22,27 @@ static const Setting settings[] = {
 };
 /* clang-format on */
 
-static const SettingGroup optics_settings = {"OPTICS", settings, &(const OpticsOptions){.min_points = 5}, sizeof(OpticsOptions)};
+static const SettingGroup optics_settings = {
+    "OPTICS", settings, &(const OpticsOptions){.min_points = 5}, sizeof(OpticsOptions)};
 
 static void print_json(const SmOptics *optics)
 {
     json_t *points = json_array();
     for (size_t rank = 0; rank < optics->count; rank++) /* an infinite distance becomes null */
-        json_array_append_new(points, json_pack("{so so? so?}", "point", sm_json_size(optics->point[rank]), "reachability", json_real(optics->reachability[rank]),
-                                                "core_distance", json_real(optics->core[rank])));
-    report_json(json_pack("{so so}", "min_points", sm_json_size(optics->min_points), "points", points));
+        json_array_append_new(points,
+                              json_pack("{so so? so?}", "point", sm_json_size(optics->point[rank]),
+                                        "reachability", json_real(optics->reachability[rank]),
+                                        "core_distance", json_real(optics->core[rank])));
+    report_json(
+        json_pack("{so so}", "min_points", sm_json_size(optics->min_points), "points", points));
 }
 
 static void print_table(const SmOptics *optics)
 {
     puts("point,reachability,core_distance");
     for (size_t rank = 0; rank < optics->count; rank++)
-        printf("%u,%.9g,%.9g\n", optics->point[rank], optics->reachability[rank], optics->core[rank]);
+        printf("%u,%.9g,%.9g\n", optics->point[rank], optics->reachability[rank],
+               optics->core[rank]);
 }
 
 static Status run(const Invocation *invocation, GError **error)
@@ -45,11 +50,15 @@ static Status run(const Invocation *invocation, GError **error)
     const OpticsOptions *options = settings_values(invocation->settings, &optics_settings);
     const char *output;
     size_t dimensions;
-    g_autoptr(GArray) values = report_output_path(invocation, &output, error) ? sm_read_points(invocation->operands[0], &dimensions, error) : NULL;
+    g_autoptr(GArray) values = report_output_path(invocation, &output, error)
+                                   ? sm_read_points(invocation->operands[0], &dimensions, error)
+                                   : NULL;
     if (!values)
         return STATUS_FAILED;
-    const SmMatrix points = {&g_array_index(values, double, 0), NULL, values->len / dimensions, dimensions};
-    g_autoptr(SmOptics) optics = sm_optics_new(points, options->min_points, options->threads, invocation->progress, error);
+    const SmMatrix points = {&g_array_index(values, double, 0), NULL, values->len / dimensions,
+                             dimensions};
+    g_autoptr(SmOptics) optics =
+        sm_optics_new(points, options->min_points, options->threads, invocation->progress, error);
     if (!optics || (output && !sm_plot_save(optics, (SmEpsRange){0}, NAN, output, error)))
         return STATUS_FAILED;
     report_clear_progress();
@@ -70,6 +79,7 @@ const Command optics_command = {
     .summary = "Order a table of numbers by density",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = (const SettingGroup *const[]){&optics_settings, &output_settings, &report_settings, NULL},
+    .groups =
+        (const SettingGroup *const[]){&optics_settings, &output_settings, &report_settings, NULL},
     .run = run,
 };
