@@ -133,9 +133,8 @@ void workbench_complain(Workbench *workbench, const GError *error)
 {
     /* The rest of a script would build on what failed. */
     commands_drop(workbench, true);
-    if (g_error_matches(error, SM_ERROR, SM_ERROR_CANCELLED))
-        workbench_say(workbench, "cancelled");
-    else
+    /* Cancelling says so at once. The job notices later, and must not wipe a newer message. */
+    if (!g_error_matches(error, SM_ERROR, SM_ERROR_CANCELLED))
         set_message(workbench, STYLE_BAD | STYLE_BOLD,
                     g_strconcat("error: ", error->message, NULL));
 }
