@@ -82,6 +82,18 @@ char *text_shorten(const char *text, int width)
     return g_strdup_printf("%.*s%s", kept, text, width > 0 ? "…" : "");
 }
 
+char *text_squeeze(const char *text, int width)
+{
+    int rest = text_width(text);
+    if (rest <= width || width < 2)
+        return text_shorten(text, width);
+    const int head = width / 3;
+    const char *tail = text;
+    while (rest > width - head - 1)
+        rest -= glyph_next(&tail).width;
+    return g_strdup_printf("%.*s…%s", (int)(fitting_end(text, head) - text), text, tail);
+}
+
 GPtrArray *text_wrap(const char *text, int width)
 {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);

@@ -25,6 +25,9 @@ int text_width(const char *text);
 /* A copy of at most width columns, which ends in an ellipsis if it was cut. */
 char *text_shorten(const char *text, int width);
 
+/* The same, but cut in the middle: the end of a class's name or of a place tells the most. */
+char *text_squeeze(const char *text, int width);
+
 /* The lines of a text, broken at newlines and, past width, at spaces. */
 GPtrArray *text_wrap(const char *text, int width);
 

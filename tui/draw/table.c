@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include <math.h>
 
-enum { MAX_COLUMNS = 24, GUTTER = 2, SHIFT_STEP = 16, MAX_SHIFT = 2048 };
+enum { MAX_COLUMNS = 24, GUTTER = 2, SHIFT_STEP = 16 };
 
 struct Row {
     size_t count;
@@ -54,9 +54,11 @@ static int flexible_width(const Column *columns, int total)
     return MAX(left / MAX(flexible, 1), 4);
 }
 
-static void draw_row(const Column *columns, const Row *row, Area area, int shift, bool selected)
+/* A cell shifts only until its end is in sight. Returns the most columns that one would need. */
+static int draw_row(const Column *columns, const Row *row, Area area, int shift, bool selected)
 {
     const int total = area.width, flexible = flexible_width(columns, total);
+    int hidden = 0;
     if (selected) {
         area_fill(area, STYLE_REVERSE, " ");
         area_put(area, 0, 0, STYLE_REVERSE, "▶");
@@ -67,14 +69,17 @@ static void draw_row(const Column *columns, const Row *row, Area area, int shift
         if (column->needs > total)
             continue;
         const Area cell = area_take_left(&area, column->width ? column->width : flexible);
-        int x = column->width ? 0 : -shift;
-        if (column->right)
-            x = MAX(cell.width - text_width(row->texts[i]), 0);
+        const int spare = cell.width - text_width(row->texts[i]);
+        const int x = column->right ? MAX(spare, 0) : column->width ? 0 : CLAMP(spare, -shift, 0);
         const Style style =
             selected ? STYLE_REVERSE | (row->styles[i] & STYLE_BOLD) : row->styles[i];
         area_print(cell, x, 0, style, "%s", row->texts[i]);
+        if (x < 0)
+            area_put(cell, 0, 0, style, "…");
+        hidden = MAX(hidden, column->width ? 0 : -spare);
         area_take_left(&area, 1 + (column->right && !column[1].right));
     }
+    return hidden;
 }
 
 static void draw_titles(const Column *columns, Area *area)
@@ -114,12 +119,15 @@ void table_draw(const Table *table, Area area)
     if (table->count > height)
         draw_scroll_bar((Area){bar.canvas, bar.x, area.y, bar.width, area.height}, cursor->top,
                         table->count);
+    cursor->most_shift = 0;
     for (size_t index = cursor->top; index < table->count && area.height > 0; index++) {
         g_auto(Row) row = {0};
         table->fill(table->data, index, &row);
-        draw_row(table->columns, &row, area_take_top(&area, 1), cursor->shift,
-                 index == cursor->row && !table->unfocused);
+        const int hidden = draw_row(table->columns, &row, area_take_top(&area, 1), cursor->shift,
+                                    index == cursor->row && !table->unfocused);
+        cursor->most_shift = MAX(cursor->most_shift, hidden);
     }
+    cursor->shift = MIN(cursor->shift, cursor->most_shift);
 }
 
 void table_move(const Table *table, Motion motion)
@@ -140,7 +148,7 @@ void table_move(const Table *table, Motion motion)
         cursor->shift = MAX(cursor->shift - SHIFT_STEP, 0);
         break;
     case MOVE_RIGHT:
-        cursor->shift = MIN(cursor->shift + SHIFT_STEP, MAX_SHIFT);
+        cursor->shift = MIN(cursor->shift + SHIFT_STEP, cursor->most_shift);
         break;
     case MOVE_FIRST:
         cursor->row = 0;

@@ -16,8 +16,9 @@ typedef enum {
 /* What a table remembers between frames. All zeros is the top. */
 typedef struct {
     size_t row, top;
-    int shift; /* columns that the flexible column is scrolled to the left */
-    Area rows; /* where they were last drawn, for paging and the mouse */
+    int shift;      /* columns that the flexible column is scrolled to the left */
+    int most_shift; /* that the rows last drawn had use for */
+    Area rows;      /* where they were last drawn, for paging and the mouse */
 } Cursor;
 
 typedef struct {

@@ -57,12 +57,26 @@ static void fill(const void *data, size_t index, Row *row)
         row_add(row, STYLE_GOOD, "observer");
 }
 
+static bool any_is_marked(const Workbench *workbench)
+{
+    const SmSnapshot *snapshot = workbench_snapshot(workbench, SM_STAGE_TRACES);
+    const size_t calls =
+        snapshot ? sm_events_call_count(sm_traces_events(snapshot->dataset->traces)) : 0;
+    for (size_t call = 0; call < calls; call++)
+        if (snapshot->dataset->observers[call].observes)
+            return true;
+    g_autoptr(GPtrArray) hidings =
+        sm_decisions_in_force(workbench_request(workbench)->decisions, SM_DECIDE_HIDE);
+    return hidings->len > 0;
+}
+
 Table event_list_table(Workbench *workbench, TracesState *state)
 {
-    static const Column columns[] = {
-        {"count", 7, .right = true}, {.title = "event"}, {"", .width = 8}, {0}};
+    static const Column columns[2][4] = {
+        {{"count", 7, .right = true}, {.title = "event"}},
+        {{"count", 7, .right = true}, {.title = "event"}, {"", .width = 8}}};
     return (Table){&state->event_cursor,
-                   columns,
+                   columns[any_is_marked(workbench)],
                    sm_events_count(events_as_read(workbench)),
                    fill,
                    workbench,

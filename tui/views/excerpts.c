@@ -1,4 +1,5 @@
 #include "excerpts.h"
+#include "base/text.h"
 
 void excerpts_clear(Excerpts *excerpts)
 {
@@ -31,18 +32,10 @@ static char *context_of(const SmEvents *events, SmWord word, size_t position)
     const size_t next = MIN(position + 1, word.length);
     g_autofree char *before = word_tail(events, (SmWord){word.events, position}, WIDTH_BEFORE);
     g_autofree char *after = word_text(events, word_from(word, next));
+    g_autofree char *marked =
+        position < word.length ? word_text(events, (SmWord){word.events + position, 1}) : NULL;
     return g_strdup_printf("%s%s[%s] %s", position ? before : "", position ? " " : "",
-                           position < word.length ? sm_events_name(events, word.events[position])
-                                                  : "end",
-                           next < word.length ? after : "");
-}
-
-/* The line number matters more than the start of the file's name. */
-static const char *end_of(const char *text, int width)
-{
-    while (text_width(text) > width)
-        glyph_next(&text);
-    return text;
+                           marked ? marked : "end", next < word.length ? after : "");
 }
 
 enum { PLACE_WIDTH = 24 };
@@ -56,10 +49,8 @@ static void fill(const void *data, size_t index, Row *row)
     const char *name = sm_traces_name(excerpts->traces, place.trace);
     g_autofree char *where = place_text(sm_traces_place(excerpts->traces, place.trace, position));
     g_autofree char *context = context_of(sm_traces_events(excerpts->traces), word, place.position);
-    if (text_width(where) > PLACE_WIDTH)
-        row_add(row, STYLE_ACCENT, "…%s", end_of(where, PLACE_WIDTH - 1));
-    else
-        row_add(row, STYLE_ACCENT, "%s", where);
+    g_autofree char *squeezed = text_squeeze(where, PLACE_WIDTH);
+    row_add(row, STYLE_ACCENT, "%s", squeezed);
     row_add(row, STYLE_FAINT, "%s", name ? name : "");
     row_add(row, STYLE_PLAIN, "%s", context);
 }
@@ -93,8 +84,8 @@ static void draw_selected(const Excerpts *excerpts, Area area)
                                            place.position <= word.length ? place.position : 0);
     const char *name = sm_traces_name(excerpts->traces, place.trace);
     g_autofree char *where = place_text(origin);
-    area_heading(&area, "%s%s%s, %zu events", where, name ? ", case " : "", name ? name : "",
-                 word.length);
+    g_autofree char *length = sm_text_count(word.length, "event");
+    area_heading(&area, "%s%s%s, %s", where, name ? ", case " : "", name ? name : "", length);
     if (excerpts->checker && sm_checker_position(excerpts->checker, place.trace) != SIZE_MAX) {
         g_autofree char *why =
             sm_explanation_text(sm_checker_explain(excerpts->checker, place.trace));
@@ -116,7 +107,7 @@ void excerpts_draw(Excerpts *excerpts, Area area)
 
 void excerpts_pop_up(const Excerpts *excerpts, Workbench *workbench)
 {
-    enum { AROUND = 150 };
+    enum { AROUND = 150, PATH_WIDTH = 42 };
     if (!excerpts->places || excerpts->cursor.row >= excerpts->places->len)
         return;
     const SmBreach place = place_at(excerpts, excerpts->cursor.row);
@@ -128,11 +119,13 @@ void excerpts_pop_up(const Excerpts *excerpts, Workbench *workbench)
         const SmPlace origin = sm_traces_place(excerpts->traces, place.trace, i);
         const char *name = sm_events_name(sm_traces_events(excerpts->traces), word.events[i]);
         g_autofree char *shown = text_shorten(name, 200), *where = place_text(origin);
-        g_string_append_printf(text, "%s%s\t%zu. %s\n", i == place.position ? "▶ " : "  ", where,
+        g_autofree char *squeezed = text_squeeze(where, PLACE_WIDTH);
+        g_string_append_printf(text, "%s%s\t%zu. %s\n", i == place.position ? "▶ " : "  ", squeezed,
                                i + 1, shown);
     }
     const char *file = sm_traces_place(excerpts->traces, place.trace, first).file;
+    g_autofree char *path = text_squeeze(file ? file : "no file", PATH_WIDTH);
     g_autofree char *title = g_strdup_printf("Events %zu to %zu of %zu in %s", MIN(first + 1, end),
-                                             end, word.length, file ? file : "no file");
+                                             end, word.length, path);
     workbench_popup(workbench, title, text->str);
 }

@@ -155,7 +155,7 @@ static void describe_step(const Workbench *workbench, const Refine *refine, Area
     if (step->counterexample)
         draw_example("counterexample: ", events, step->counterexample->word,
                      step->counterexample->position, area);
-    area_say_within(area, 2, STYLE_PLAIN, step->summary);
+    area_say_within(area, area->height > 24 ? 5 : 3, STYLE_PLAIN, step->summary);
     if (refine->witness)
         draw_example(refine->witness_is_lost ? "now rejects: " : "now accepts: ", events,
                      refine->witness, SIZE_MAX, area);
@@ -241,8 +241,8 @@ static void draw(Workbench *workbench, void *state, Area area)
     const Table steps = table(workbench, state);
     Area text = area;
     Area list = area_take_right(&text, area.width >= WIDE ? area.width * 9 / 20 : 0);
-    area_divider(&list);
     list.height = list.width ? MIN(MIN(area.height / 4, (int)steps.count + 1), list.height) : 0;
+    area_divider(&list);
     table_draw(&steps, list);
     illustrate(refine);
     if (refine_selected(refine))

@@ -105,8 +105,8 @@ static void draw_selected(const Workbench *workbench, Rules *rules, Area area)
                  sm_rule_origin_name(rule->origin), remark ? ": " : "", remark ? remark : "");
     area_say_within(&area, rows, STYLE_BOLD, rule->text);
     if (rule->sentence) {
-        g_autofree char *quote =
-            g_strconcat(rule->source ? rule->source : "it says", ": ", rule->sentence, NULL);
+        g_autofree char *source = g_path_get_basename(rule->source ? rule->source : "it says");
+        g_autofree char *quote = g_strconcat(source, ": ", rule->sentence, NULL);
         area_say_within(&area, rows, STYLE_ACCENT, quote);
     }
     g_autofree char *support = sm_text_count(rule->evidence.support, "time");

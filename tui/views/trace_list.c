@@ -132,7 +132,8 @@ void trace_list_draw_selected(const TracesState *state, Area area)
     const SmWord word = sm_traces_word(entry.traces, entry.group.first);
     g_autofree char *where = place_text(sm_traces_place(entry.traces, entry.group.first, 0));
     g_autofree char *length = sm_text_count(word.length, "event");
-    area_heading(&area, "%s, %s", where, length);
+    g_autofree char *squeezed = text_squeeze(where, area.width - text_width(length) - 6);
+    area_heading(&area, "%s, %s", squeezed, length);
     word_draw(&area, sm_traces_events(entry.traces), word, SIZE_MAX, area.height);
 }
 

@@ -3,15 +3,30 @@
 #include "base/text.h"
 #include "views.h"
 
+enum { MOST_EVENTS = 400, MOST_BYTES = 4000 };
+
+/* In quotes if it has a space, or a sequence could not be told into its events. */
+static char *name_text(const SmEvents *events, SmEvent event, int width)
+{
+    g_autofree char *name = text_shorten(sm_events_name(events, event), width);
+    GString *text = g_string_new(NULL);
+    sm_text_append_word(text, name, false);
+    return g_string_free(text, false);
+}
+
+static int name_width(const SmEvents *events, SmEvent event)
+{
+    g_autofree char *name = name_text(events, event, MOST_BYTES);
+    return text_width(name);
+}
+
 char *word_text(const SmEvents *events, SmWord word)
 {
-    enum { MOST_EVENTS = 400, MOST_BYTES = 4000 };
     GString *text = g_string_new(word.length ? "" : "(empty)");
     size_t i = 0;
     for (; i < MIN(word.length, MOST_EVENTS) && text->len < MOST_BYTES; i++) {
-        g_autofree char *name = text_shorten(sm_events_name(events, word.events[i]), MOST_BYTES);
-        g_string_append(text, i ? " " : "");
-        sm_text_append_word(text, name, false);
+        g_autofree char *name = name_text(events, word.events[i], MOST_BYTES);
+        g_string_append_printf(text, "%s%s", i ? " " : "", name);
     }
     g_string_append(text, i < word.length ? " …" : "");
     return g_string_free(text, false);
@@ -21,7 +36,7 @@ char *word_tail(const SmEvents *events, SmWord word, int width)
 {
     size_t first = word.length;
     for (width -= 1; first > 0; first--) {
-        width -= text_width(sm_events_name(events, word.events[first - 1])) + 1;
+        width -= name_width(events, word.events[first - 1]) + 1;
         if (width < 0 && first < word.length)
             break;
     }
@@ -47,8 +62,9 @@ bool word_matches(const SmEvents *events, SmWord word, const char *text)
 
 static char *marked_name(const SmEvents *events, SmWord word, size_t i, size_t position, int width)
 {
+    enum { MARKS = 4 }; /* brackets and quotes */
     g_autofree char *name =
-        text_shorten(i < word.length ? sm_events_name(events, word.events[i]) : "end", width - 2);
+        i < word.length ? name_text(events, word.events[i], width - MARKS) : g_strdup("end");
     return i == position ? g_strdup_printf("[%s]", name) : g_steal_pointer(&name);
 }
 
@@ -56,8 +72,7 @@ static char *marked_name(const SmEvents *events, SmWord word, size_t i, size_t p
 static size_t first_shown(const SmEvents *events, SmWord word, size_t position, int cells)
 {
     size_t first = position <= word.length ? position : 0;
-    while (first > 0 &&
-           (cells -= text_width(sm_events_name(events, word.events[first - 1])) + 1) > 0)
+    while (first > 0 && (cells -= name_width(events, word.events[first - 1]) + 1) > 0)
         first--;
     return first;
 }

@@ -9,7 +9,7 @@
 #include "views/views.h"
 #include <math.h>
 
-enum { BAR_WIDTH = 10, MESSAGE_ROWS = 5, ROWS_FOR_A_FRAME = 6 };
+enum { BAR_WIDTH = 10, NAME_WIDTH = 24, MESSAGE_ROWS = 5, ROWS_FOR_A_FRAME = 6 };
 
 static void put_at_right(Area *row, Style style, const char *text)
 {
@@ -37,59 +37,82 @@ static void draw_activity(const Workbench *workbench, Area *row)
         put_at_right(row, STYLE_WARNING, "[+]");
 }
 
+static char *counts_text(const SmRequest *request)
+{
+    if (!request)
+        return g_strdup("");
+    g_autofree char *count = sm_text_count(sm_traces_count(request->traces), "trace");
+    g_autofree char *names =
+        sm_text_count(sm_events_count(sm_traces_events(request->traces)), "event name");
+    return g_strdup_printf(": %s, %s", count, names);
+}
+
 static void draw_top_line(const Workbench *workbench, Area row)
 {
     const Version *version = workbench_version(workbench);
     draw_activity(workbench, &row);
-    int x = area_put(row, 0, 0, STYLE_TITLE, PACKAGE_NAME "  ");
-    g_autofree char *name = text_shorten(version->source->name, MAX(row.width - 40, 12));
-    x = area_print(row, x, 0, STYLE_BOLD, "%s", name);
-    if (version->request) {
-        const SmTraces *traces = version->request->traces;
-        g_autofree char *count = sm_text_count(sm_traces_count(traces), "trace");
-        g_autofree char *names =
-            sm_text_count(sm_events_count(sm_traces_events(traces)), "event name");
-        area_print(row, x, 0, STYLE_PLAIN, ": %s, %s", count, names);
-    }
+    const int x = area_put(row, 0, 0, STYLE_TITLE, PACKAGE_NAME "  ");
+    g_autofree char *counts = counts_text(version->request);
+    g_autofree char *name =
+        text_squeeze(version->source->name, MAX(row.width - x - text_width(counts), NAME_WIDTH));
+    area_print(row, area_print(row, x, 0, STYLE_BOLD, "%s", name), 0, STYLE_PLAIN, "%s", counts);
 }
 
 /* How the tabs beside the current one read, from the longest form to the shortest. */
-typedef enum { TABS_FULL, TABS_SHORT, TABS_NUMBERS } TabForm;
+typedef enum { TAB_FULL, TAB_SHORT, TAB_TIGHT, TAB_NUMBER } TabForm;
 
 static char *tab_label(const Workbench *workbench, size_t tab, TabForm form)
 {
     static const char *const short_titles[FIXED_TABS] = {"Traces", "Plot",   "Cand.", "Auto.",
                                                          "Rules",  "Refine", "Try"};
     const View *view = workbench->tabs->pdata[tab];
+    const char *title = form != TAB_FULL && tab < FIXED_TABS ? short_titles[tab] : view->title;
+    const size_t key = tab == 9 ? 0 : tab + 1;
     if (view == workbench->view)
-        return g_strdup_printf("[%zu %s]", tab + 1, view->title);
-    if (form == TABS_NUMBERS)
-        return g_strdup_printf(" %zu ", tab + 1);
-    const bool is_short = form == TABS_SHORT && tab < FIXED_TABS;
-    return g_strdup_printf(" %zu %s ", tab + 1, is_short ? short_titles[tab] : view->title);
+        return g_strdup_printf("%s[%zu %s]", form >= TAB_TIGHT && tab > 0 ? " " : "", key,
+                               view->title);
+    if (form == TAB_NUMBER)
+        return g_strdup_printf(" %zu", key);
+    return g_strdup_printf(" %zu %s%s", key, title,
+                           form == TAB_TIGHT || tab + 1 == workbench->tabs->len ? "" : " ");
 }
 
-static int tabs_width(const Workbench *workbench, TabForm form)
+/* The tabs before the first that is titled show only their numbers. */
+static GPtrArray *tab_labels(const Workbench *workbench, TabForm form, size_t first_titled,
+                             int *width)
 {
-    int width = 0;
-    for (size_t tab = 0; tab < workbench->tabs->len; tab++) {
-        g_autofree char *label = tab_label(workbench, tab, form);
-        width += text_width(label);
+    GPtrArray *labels = g_ptr_array_new_with_free_func(g_free);
+    *width = 0;
+    for (size_t tab = 0; tab < MIN(workbench->tabs->len, MAX_TABS); tab++) {
+        g_ptr_array_add(labels, tab_label(workbench, tab, tab < first_titled ? TAB_NUMBER : form));
+        *width += text_width(labels->pdata[tab]);
     }
-    return width;
+    return labels;
+}
+
+/* The fixed views lose their titles first, as their numbers never change. */
+static GPtrArray *fitting_tab_labels(const Workbench *workbench, int room)
+{
+    for (size_t step = 0;; step++) {
+        const size_t first_titled = MAX(step, TAB_TIGHT) - TAB_TIGHT;
+        int width;
+        g_autoptr(GPtrArray) labels =
+            tab_labels(workbench, (TabForm)MIN(step, TAB_TIGHT), first_titled, &width);
+        if (width <= room || first_titled == labels->len)
+            return g_steal_pointer(&labels);
+    }
 }
 
 static void draw_tabs(Workbench *workbench, Area row)
 {
-    TabForm form = TABS_FULL;
-    while (form != TABS_NUMBERS && tabs_width(workbench, form) > row.width + 1)
-        form++;
-    for (size_t tab = 0; tab < MIN(workbench->tabs->len, MAX_TABS); tab++) {
-        g_autofree char *label = tab_label(workbench, tab, form);
+    g_autoptr(GPtrArray) labels = fitting_tab_labels(workbench, row.width);
+    for (size_t tab = 0; tab < labels->len; tab++) {
+        const char *label = labels->pdata[tab];
+        const int indent = (int)strspn(label, " ");
         const bool current = workbench->tabs->pdata[tab] == workbench->view;
         workbench->tab_areas[tab] = area_take_left(&row, text_width(label));
-        area_put(workbench->tab_areas[tab], 0, 0,
-                 current ? STYLE_TITLE | STYLE_REVERSE : STYLE_PLAIN, label);
+        area_put(workbench->tab_areas[tab], indent, 0,
+                 current ? STYLE_TITLE | STYLE_REVERSE : STYLE_PLAIN, label + indent);
     }
 }
 

@@ -29,7 +29,7 @@ libprogram_a_SOURCES += \
 test_sources += \
 	tests/draw/drawing.c tests/screen/catalog.c tests/screen/fixtures.c \
 	tests/screen/fixtures.h tests/screen/random.c tests/screen/terminal.c \
-	tests/screen/views.c tests/screen/workspaces.c tests/support/screen.c \
+	tests/screen/legibility.c tests/screen/views.c tests/screen/workspaces.c tests/support/screen.c \
 	tests/support/screen.h
 
 dist_man_MANS += man/specmine-workbench.1

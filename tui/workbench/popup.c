@@ -6,13 +6,14 @@ struct Popup {
     char *title;
     GStrv paragraphs;
     int top, page;
+    bool drawn;
 };
 
 Popup *popup_new(const char *title, const char *text)
 {
     Popup *popup = g_new(Popup, 1);
     g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    *popup = (Popup){g_strdup(title), g_strsplit(trimmed, "\n", 0), 0, 1};
+    *popup = (Popup){g_strdup(title), g_strsplit(trimmed, "\n", 0), .page = 1};
     return popup;
 }
 
@@ -34,12 +35,15 @@ static int term_width(const Popup *popup)
     return widest + 2;
 }
 
-/* Draws from row y on, and returns the row after the text; with no height it only measures. */
-static int lay_out(const Popup *popup, Area area, int y)
+/* Draws from row y on, and returns the row after the text; with no height it only measures.
+ * *marked gets the row of a paragraph with a mark. */
+static int lay_out(const Popup *popup, Area area, int y, int *marked)
 {
     const int hang = term_width(popup);
     for (char **paragraph = popup->paragraphs; *paragraph; paragraph++) {
         const char *tab = strchr(*paragraph, '\t');
+        if (g_str_has_prefix(*paragraph, "▶"))
+            *marked = y;
         if (tab) {
             g_autofree char *term = g_strndup(*paragraph, (size_t)(tab - *paragraph));
             area_put(area, 0, y, STYLE_TITLE, term);
@@ -58,13 +62,17 @@ void popup_draw(Popup *popup, Area area)
 {
     area_take_left(&area, (area.width - WIDEST) / 2);
     area = area_take_left(&area, WIDEST);
-    const int rows = lay_out(popup, (Area){.width = area.width - FRAME_WIDTH}, 0);
+    int marked = 0;
+    const int rows = lay_out(popup, (Area){.width = area.width - FRAME_WIDTH}, 0, &marked);
     area = area_take_bottom(&area, rows + FRAME_HEIGHT);
     const Area inside = area_box(area, popup->title);
     const int hidden = MAX(rows - inside.height, 0);
     popup->page = MAX(inside.height - 1, 1);
+    if (!popup->drawn)
+        popup->top += MAX(marked - inside.height / 2, 0);
+    popup->drawn = true;
     popup->top = CLAMP(popup->top, 0, hidden);
-    lay_out(popup, inside, -popup->top);
+    lay_out(popup, inside, -popup->top, &marked);
     const char *hint = popup->top < hidden ? " ↓ more  Esc closes " : " Esc closes ";
     area_put(area, area.width - text_width(hint) - 2, area.height - 1, STYLE_ACCENT, hint);
 }

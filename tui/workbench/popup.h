@@ -2,7 +2,8 @@
 #define POPUP_H
 #include "draw/table.h"
 
-/* A box of text over a view. In a line with a tab, what comes before it hangs in a column. */
+/* A box of text over a view. In a line with a tab, what comes before it hangs in a column.
+ * It opens with a line that starts with ▶ in sight. */
 typedef struct Popup Popup;
 
 Popup *popup_new(const char *title, const char *text);
