@@ -11,6 +11,7 @@ libspecmine_a_SOURCES += \
 	src/read/timeline.c src/read/timeline.h src/read/xes.c
 libprogram_a_SOURCES += \
 	tui/batch/stats.c tui/importing/draw.c tui/importing/importing.c \
+	tui/importing/values.c tui/importing/values.h \
 	tui/importing/importing.h tui/importing/picker.h tui/reading.c tui/reading.h
 test_sources += \
 	tests/importing/screen.c tests/read/calls.c tests/read/expect.c tests/read/expect.h \

@@ -44,3 +44,22 @@ Test(read_import, an_open_file_is_filtered)
     screen_wait_gone("poll");
     screen_wait("open close");
 }
+
+Test(read_import, each_column_shows_what_it_holds)
+{
+    test_path("shop.csv", "c1,c2\nann,login\nbob,login\neve,pay\n");
+    screen_start(80, 24, "shop.csv");
+    assert_contains(screen_wait("3  ann, bob, eve"), "2  login, pay");
+}
+
+Test(read_import, the_selected_line_of_a_log_is_shown_whole)
+{
+    g_autofree char *filler = g_strnfill(120, 'x');
+    g_autofree char *log =
+        g_strdup_printf("10:00:01 %s id=7 open\n10:00:02 %s id=7 close\n", filler, filler);
+    test_path("app.log", log);
+    screen_start(80, 24, "app.log");
+    cr_assert_null(strstr(screen_wait("id=7 open"), "v event"));
+    screen_keys("Down");
+    screen_wait("id=7 close");
+}

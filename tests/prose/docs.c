@@ -45,3 +45,11 @@ Test(prose_docs, the_rules_view_shows_the_contradiction_and_its_trace)
     screen_wait("Once the uploader is closed");
     screen_wait("uploader.traces:18");
 }
+
+Test(prose_docs, the_sample_opens_with_its_documentation)
+{
+    screen_start(80, 24, "--ascii");
+    screen_command("sample prose/uploader");
+    screen_wait("1 contradicted");
+    screen_wait("\nuploader.txt:");
+}

@@ -53,3 +53,16 @@ Test(screen_legibility, tabs_keep_the_titles_that_fit)
     assert_contains(screen_wait(" 1 [2 Reachability] 3 Cand."), "8 Samples 9 Import\n");
     fixture_quit();
 }
+
+Test(screen_legibility, the_first_lesson_fits_the_smallest_screen)
+{
+    screen_start(80, 24, "--ascii");
+    screen_command("sample player");
+    screen_command("eps 0.5");
+    fixture_settle();
+    screen_keys("2");
+    cr_assert_null(strstr(screen_wait("< eps 0.5"), "step"));
+    screen_keys("4");
+    cr_assert_null(strstr(screen_wait("s4 |"), "HJKL"), "%s", screen_text());
+    fixture_quit();
+}

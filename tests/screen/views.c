@@ -136,6 +136,11 @@ Test(screen_views, a_large_automaton_is_a_table)
                                i / 300);
     screen_start(80, 24, test_path("large.dot", g_string_append(text, "}")->str));
     screen_wait("300 states, 900 transitions; large, so a table");
+    screen_wait("←→ state");
+    screen_keys("Right Right Down");
+    assert_contains(screen_wait("2 of 3: e1"), "▶ q7");
+    screen_keys("Left");
+    assert_contains(screen_wait("1 of 3: e0"), "▶ q1");
     screen_keys("t");
     screen_wait(" of 300 states");
     fixture_quit();
@@ -168,7 +173,7 @@ Test(screen_views, a_typed_rule_shows_what_contradicts_it)
     screen_keys("Enter");
     screen_wait("1 trace against: after flush never read");
     screen_command("refine all");
-    screen_wait("apply ");
+    screen_wait("applied ");
     cr_assert_not(fixture_accepts("open flush read close"));
     screen_keys("5 Space");
     screen_wait("[ ] after flush never read");
@@ -211,9 +216,9 @@ Test(screen_views, refinement_goes_step_by_step_and_back)
     screen_keys("C-l Home");
     cr_assert_eq(number_after("refined 0/"), steps);
     screen_keys("r");
-    screen_wait("reject: ");
+    screen_wait("rejected: ");
     screen_keys("u s");
-    screen_wait("skip step 1");
+    screen_wait("skipped step 1");
     screen_keys("u");
     cr_assert(fixture_accepts("open close read close"));
     screen_keys("A");

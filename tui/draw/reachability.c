@@ -167,6 +167,13 @@ static void draw_lines(const Plot *plot, PlotFrame frame)
         draw_line(frame, plot->eps, line_style(plot, LINE_EPS), "═");
 }
 
+/* A single value has no low, high or step to speak of, until the user picks up one of them. */
+static bool has_range_to_label(const Plot *plot)
+{
+    return plot->range.step > 0 &&
+           (plot->range.high > plot->range.low || (plot->interactive && plot->held != LINE_EPS));
+}
+
 /* Labels go beside their lines, from the highest down, and make way for each other. */
 static void label_lines(const Plot *plot, PlotFrame frame, Area margin)
 {
@@ -174,7 +181,7 @@ static void label_lines(const Plot *plot, PlotFrame frame, Area margin)
     PlotLine order[LINE_COUNT];
     int count = 0, row = -1;
     for (PlotLine line = 0; line < LINE_COUNT; line++) {
-        if (line == LINE_EPS ? !plot->clusters : plot->range.step <= 0)
+        if (line == LINE_EPS ? !plot->clusters : !has_range_to_label(plot))
             continue;
         int at = count++;
         for (; at > 0 && plot_line_value(plot, order[at - 1]) < plot_line_value(plot, line); at--)

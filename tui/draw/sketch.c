@@ -129,7 +129,7 @@ static void widen(const Sketch *sketch, const GArray *faults, const int *starts,
 }
 
 /* Ranks start close together, and move apart only where the lines need the room. */
-static bool arrange(Sketch *sketch, const SmProgress *progress, GError **error)
+static bool arrange(Sketch *sketch, int gap, const SmProgress *progress, GError **error)
 {
     int ranks = 0;
     for (size_t i = 0; i < sketch->shapes->len; i++)
@@ -137,7 +137,7 @@ static bool arrange(Sketch *sketch, const SmProgress *progress, GError **error)
     g_autofree int *gaps = g_new(int, (size_t)ranks), *starts = g_new(int, (size_t)ranks);
     const bool dense = sketch->shapes->len > 4 * sketch->boxes;
     for (int rank = 0; rank < ranks; rank++)
-        gaps[rank] = (sketch->sideways ? 3 : 1) + 2 * dense;
+        gaps[rank] = gap + 2 * dense;
     for (int round = 0; round <= WIDENINGS; round++) {
         g_autoptr(GArray) faults = g_array_new(false, false, sizeof(Stitch));
         spread(sketch, gaps, starts, ranks);
@@ -171,6 +171,19 @@ static Rect bounds_of(const Sketch *sketch)
     return bounds;
 }
 
+/* Sideways, a drawing that is just too wide for its window is tried with narrower gaps. */
+static bool fit(Sketch *sketch, const SketchPlan *plan, const SmProgress *progress, GError **error)
+{
+    for (int gap = sketch->sideways ? 3 : 1;; gap--) {
+        if (!arrange(sketch, gap, progress, error))
+            return false;
+        sketch->bounds = bounds_of(sketch);
+        const int excess = sketch->bounds.width - plan->width;
+        if (gap < 3 || excess <= 0 || excess > plan->width / 8)
+            return true;
+    }
+}
+
 Sketch *sketch_new(const SketchPlan *plan, const SmProgress *progress, GError **error)
 {
     g_autoptr(Sketch) sketch = g_new0(Sketch, 1);
@@ -185,9 +198,8 @@ Sketch *sketch_new(const SketchPlan *plan, const SmProgress *progress, GError **
         add_bundle(sketch, plan, &g_array_index(bundles, SmBundle, i));
     for (size_t i = 0; i < sketch->shapes->len; i++)
         measure(sketch, sketch_shape(sketch, i));
-    if (!sketch_place(sketch, plan, progress, error) || !arrange(sketch, progress, error))
+    if (!sketch_place(sketch, plan, progress, error) || !fit(sketch, plan, progress, error))
         return NULL;
-    sketch->bounds = bounds_of(sketch);
     return g_steal_pointer(&sketch);
 }
 

@@ -2,11 +2,8 @@
 #include "importing/picker.h"
 #include "reading.h"
 
-enum { COLUMNS_WIDTH = 26 };
-
-bool picker_has_columns(const Picker *picker)
+bool preview_has_columns(const SmPreview *preview)
 {
-    const SmPreview *preview = picker->preview;
     if (!preview)
         return false;
     /* A pattern's groups mostly name their own roles, and a log's lines need the room. */
@@ -19,13 +16,19 @@ bool picker_has_columns(const Picker *picker)
 static void fill_column(const void *data, size_t index, Row *row)
 {
     static const char *const roles[SM_ROLE_COUNT] = {"event", "trace", "time", "label"};
-    const SmPreview *preview = data;
+    const Picker *picker = data;
+    const SmPreview *preview = picker->preview;
     const char *role = NULL;
     for (SmRole each = 0; !role && each < SM_ROLE_COUNT; each++)
         if (preview->chosen[each] == index)
             role = roles[each];
     row_add(row, role ? STYLE_BOLD : STYLE_PLAIN, "%s", (char *)preview->columns->pdata[index]);
     row_add(row, STYLE_ACCENT, "%s", role ? role : "");
+    if (index < picker->values->len) {
+        const ColumnValues *values = picker->values->pdata[index];
+        row_add_count(row, STYLE_PLAIN, values->distinct);
+        row_add(row, STYLE_FAINT, "%s", values->examples);
+    }
 }
 
 static void fill_line(const void *data, size_t index, Row *row)
@@ -47,29 +50,37 @@ static void fill_line(const void *data, size_t index, Row *row)
 
 static bool lines_have_focus(const Picker *picker)
 {
-    return picker->on_lines || !picker_has_columns(picker);
+    return picker->on_lines || !preview_has_columns(picker->preview);
 }
 
 static Table columns_table(Picker *picker)
 {
-    static const Column columns[] = {{.title = "column"}, {.title = "used as", .width = 7}, {0}};
+    static const Column columns[] = {{"column", .width = 22},
+                                     {"used as", .width = 7},
+                                     {"distinct", 8, .right = true},
+                                     {.title = "first values"},
+                                     {0}};
     return (Table){.cursor = &picker->column,
                    .columns = columns,
                    .count = picker->preview->columns->len,
                    .fill = fill_column,
-                   .data = picker->preview,
+                   .data = picker,
                    .unfocused = lines_have_focus(picker)};
 }
 
 static Table lines_table(Picker *picker)
 {
-    static const Column columns[] = {{.title = "line", .width = 5, .right = true},
-                                     {.title = "trace", .width = 8},
-                                     {.title = "event", .width = 16},
-                                     {.title = "text"},
-                                     {0}};
+    /* Until there are events, the text has all the room. */
+    static const Column columns[2][5] = {{{"line", 5, .right = true},
+                                          {"trace", .needs = INT_MAX},
+                                          {"event", .needs = INT_MAX},
+                                          {.title = "text"}},
+                                         {{"line", 5, .right = true},
+                                          {"trace", .width = 10},
+                                          {"event", .width = 22},
+                                          {.title = "text"}}};
     return (Table){.cursor = &picker->line,
-                   .columns = columns,
+                   .columns = columns[picker->preview->reading != NULL],
                    .count = picker->preview->lines->len,
                    .fill = fill_line,
                    .data = picker->preview,
@@ -111,8 +122,8 @@ static void draw_counts(const SmPreview *preview, Area *area)
     g_autofree char *events = sm_text_count(sm_traces_total_length(traces), "event");
     g_autofree char *names = sm_text_count(sm_events_count(sm_traces_events(traces)), "name");
     g_autofree char *skipped = sm_text_count(preview->reading->skipped_lines, "");
-    area_say(area, STYLE_GOOD, "First %s: %s, %s, %s; %s skipped. Enter reads it all.", lines,
-             count, events, names, skipped);
+    area_say(area, STYLE_GOOD, "First %s: %s, %s, %s; %s skipped. Enter reads all.", lines, count,
+             events, names, skipped);
 }
 
 /* What to do next, in keys; the reader's own message speaks of flags. */
@@ -121,12 +132,11 @@ static const char *next_step(const Picker *picker)
     const SmReadOptions *options = settings_values(picker->settings, &reading_settings);
     const SmPreview *preview = picker->preview;
     if (g_strcmp0(preview->format, "log") == 0 && !options->pattern)
-        return "Press p and type a pattern for the event, such as: id=(?<trace>\\w+) "
-               "(?<event>\\w+)";
-    if (picker_has_columns(picker) && preview->chosen[SM_ROLE_EVENT] == SM_NO_COLUMN &&
+        return "Press p and type a pattern, such as: id=(?<trace>\\w+) (?<event>\\w+)";
+    if (preview_has_columns(picker->preview) && preview->chosen[SM_ROLE_EVENT] == SM_NO_COLUMN &&
         !options->event_column)
         return "Move to the column that names the event, and press v.";
-    if (picker_has_columns(picker) && preview->chosen[SM_ROLE_TRACE] == SM_NO_COLUMN &&
+    if (preview_has_columns(picker->preview) && preview->chosen[SM_ROLE_TRACE] == SM_NO_COLUMN &&
         !options->trace_column && strstr(preview->error->message, "--trace-column"))
         return "Move to the column that tells the traces apart, and press t.";
     return NULL;
@@ -145,6 +155,16 @@ static void draw_status(const Picker *picker, Area area)
         draw_counts(preview, &area);
 }
 
+/* In full, as a pattern often has to find something far along a line. */
+static void draw_selected_line(const Picker *picker, Area area)
+{
+    const GArray *lines = picker->preview->lines;
+    if (picker->line.row >= lines->len)
+        return;
+    area_heading(&area, "line %zu", picker->line.row + 1);
+    area_say(&area, STYLE_PLAIN, "%s", g_array_index(lines, SmPreviewLine, picker->line.row).text);
+}
+
 void picker_draw(G_GNUC_UNUSED Workbench *workbench, void *state, Area area)
 {
     Picker *picker = state;
@@ -155,15 +175,20 @@ void picker_draw(G_GNUC_UNUSED Workbench *workbench, void *state, Area area)
     g_autofree char *flags = flags_of(picker->settings);
     area_line(&area, STYLE_TITLE, "Import: %s, read as %s", name,
               picker->preview->format ? picker->preview->format : "no known format");
-    area_line(&area, STYLE_FAINT, "Options:%s", *flags ? flags : " none yet");
-    draw_status(picker, area_take_top(&area, 3));
-    if (picker_has_columns(picker)) {
+    g_autofree char *options = g_strconcat("Options:", *flags ? flags : " none yet", NULL);
+    Area head = area_take_top(&area, 4);
+    area_say_within(&head, 2, STYLE_FAINT, options);
+    draw_status(picker, head);
+    if (preview_has_columns(picker->preview)) {
         const Table columns = columns_table(picker);
-        table_draw(&columns, area_take_left(&area, MIN(COLUMNS_WIDTH, area.width / 3)));
-        area_divider(&area);
+        table_draw(&columns,
+                   area_take_top(&area, MIN((int)columns.count + 1, area.height * 2 / 3)));
     }
     const Table lines = lines_table(picker);
+    const Area below =
+        area_take_bottom(&area, lines_have_focus(picker) ? MIN(area.height / 3 + 1, 6) : 0);
     table_draw(&lines, area);
+    draw_selected_line(picker, below);
 }
 
 void picker_explain(G_GNUC_UNUSED Workbench *workbench, G_GNUC_UNUSED void *state, GString *text)

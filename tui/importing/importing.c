@@ -14,6 +14,7 @@ static void clear_picker(void *state)
     g_clear_pointer(&picker->settings, settings_free);
     g_clear_pointer(&picker->before, settings_free);
     sm_preview_free(picker->preview);
+    g_clear_pointer(&picker->values, g_ptr_array_unref);
     g_free(picker->failure);
     *picker = (Picker){0};
 }
@@ -24,13 +25,16 @@ typedef struct {
     Settings *settings;
     const SmReadOptions *options;
     SmPreview *preview;
+    GPtrArray *values;
 } Attempt;
 
-static bool make_preview(void *data, G_GNUC_UNUSED const SmProgress *progress,
-                         G_GNUC_UNUSED GError **error)
+static bool make_preview(void *data, const SmProgress *progress, G_GNUC_UNUSED GError **error)
 {
     Attempt *attempt = data;
     attempt->preview = sm_preview_new(attempt->path, attempt->options);
+    if (preview_has_columns(attempt->preview))
+        attempt->values =
+            column_values(attempt->path, attempt->options, attempt->preview, progress);
     return true;
 }
 
@@ -38,7 +42,9 @@ static void take_preview(Workbench *workbench, void *data, G_GNUC_UNUSED const G
 {
     Picker *picker = workbench_state(workbench, &view);
     sm_preview_free(picker->preview);
+    g_clear_pointer(&picker->values, g_ptr_array_unref);
     picker->preview = g_steal_pointer(&((Attempt *)data)->preview);
+    picker->values = g_steal_pointer(&((Attempt *)data)->values);
 }
 
 static void free_attempt(void *data)
@@ -47,6 +53,7 @@ static void free_attempt(void *data)
     g_free(attempt->path);
     settings_free(attempt->settings);
     sm_preview_free(attempt->preview);
+    g_clear_pointer(&attempt->values, g_ptr_array_unref);
     g_free(attempt);
 }
 
@@ -142,7 +149,8 @@ static void ask(Workbench *workbench, Picker *picker, const Setting *setting)
     g_clear_pointer(&picker->before, settings_free);
     picker->before = settings_copy(picker->settings);
     g_snprintf(picker->label, sizeof picker->label, "%s: ", setting->name);
-    picker->question = (Question){.label = picker->label, .changed = typed, .answered = answered};
+    picker->question = (Question){
+        .label = picker->label, .changed = typed, .answered = answered, .guide = setting->help};
     g_autofree char *text = settings_text(picker->settings, &reading_settings, setting);
     workbench_ask(workbench, &picker->question, setting->type == SETTING_LIST ? "" : text);
 }
@@ -168,7 +176,7 @@ static bool choose(Workbench *workbench, Picker *picker, const Arguments *argume
     if (arguments->count > 1)
         return change(workbench, picker, setting, arguments->words[1], error);
     for (SmRole role = 0; role < SM_ROLE_COUNT; role++)
-        if (strcmp(setting->name, role_settings[role]) == 0 && picker_has_columns(picker))
+        if (strcmp(setting->name, role_settings[role]) == 0 && preview_has_columns(picker->preview))
             return mark_column(workbench, picker, setting, role, error);
     ask(workbench, picker, setting);
     return true;
@@ -195,28 +203,59 @@ static bool run_pick(Workbench *workbench, const Arguments *arguments, GError **
     return true;
 }
 
-static const View view = {
-    .title = "Import",
-    .state_size = sizeof(Picker),
-    .clear = clear_picker,
-    .draw = picker_draw,
-    .table = picker_table,
-    .explain = picker_explain,
-    .bindings = (const Binding[]){
-        {"Enter", "pick done", "read", "Read the files with these options", NULL},
-        {"v", "pick event-column", "event", "This column names the event", NULL},
-        {"t", "pick trace-column", "trace", "This column tells the traces apart", NULL},
-        {"m", "pick time-column", "time", "Sort each trace by this column", NULL},
-        {"p", "pick pattern", "pattern", "Edit the pattern that finds events in a log", NULL},
-        {"s", "pick separator", "separator", "Edit the pattern of lines that end a trace", NULL},
-        {"b", "pick label-column", "label", "This column has readable names for events", NULL},
-        {"w", "pick where", "where", "Keep only rows with COLUMN=VALUE; empty keeps all", NULL},
-        {"c", "pick split-gap", "cut", "Cut traces at pauses longer than a duration", NULL},
-        {"f", "pick format", "format", "Name the format", NULL},
-        {"d", "pick date-order", NULL, "Say whether dates are dmy or mdy", NULL},
-        {"Tab", "pick pane", NULL, "Switch between the columns and the lines", NULL},
-        {"Esc", "pick cancel", NULL, "Leave without reading", NULL},
-        {0}}};
+static const char *if_columns(Workbench *workbench, const char *hint)
+{
+    const Picker *picker = workbench_state(workbench, &view);
+    return preview_has_columns(picker->preview) ? hint : NULL;
+}
+
+static const char *event_hint(Workbench *workbench)
+{
+    return if_columns(workbench, "event");
+}
+
+static const char *trace_hint(Workbench *workbench)
+{
+    return if_columns(workbench, "trace");
+}
+
+static const char *time_hint(Workbench *workbench)
+{
+    return if_columns(workbench, "time");
+}
+
+static const char *label_hint(Workbench *workbench)
+{
+    return if_columns(workbench, "label");
+}
+
+/* clang-format off */
+static const Binding bindings[] = {
+    {"Enter", "pick done", "read", .help = "Read the files with these options"},
+    {"v", "pick event-column", .help = "This column names the event", .hint_now = event_hint},
+    {"t", "pick trace-column", .help = "This column tells the traces apart", .hint_now = trace_hint},
+    {"m", "pick time-column", .help = "Sort each trace by this column", .hint_now = time_hint},
+    {"b", "pick label-column", .help = "This column has readable names for events",
+     .hint_now = label_hint},
+    {"p", "pick pattern", "pattern", .help = "Edit the pattern that finds events in a log"},
+    {"s", "pick separator", "separator", .help = "Edit the pattern of lines that end a trace"},
+    {"w", "pick where", "where", .help = "Keep only rows with COLUMN=VALUE; empty keeps all"},
+    {"c", "pick split-gap", "cut", .help = "Cut traces at pauses longer than a duration"},
+    {"f", "pick format", "format", .help = "Name the format"},
+    {"d", "pick date-order", .help = "Say whether dates are dmy or mdy"},
+    {"Tab", "pick pane", .help = "Switch between the columns and the lines"},
+    {"Esc", "pick cancel", .help = "Leave without reading"},
+    {0},
+};
+/* clang-format on */
+
+static const View view = {.title = "Import",
+                          .state_size = sizeof(Picker),
+                          .clear = clear_picker,
+                          .draw = picker_draw,
+                          .table = picker_table,
+                          .explain = picker_explain,
+                          .bindings = bindings};
 
 const WorkbenchPart importing_part = {
     .views = (const View *const[]){&view, NULL},
@@ -234,6 +273,6 @@ const WorkbenchPart importing_part = {
                                  .max_words = 2,
                                  .completion = COMPLETE_SETTINGS},
                                 {0}},
-    .bindings = (const Binding[]){{"I", "import", "import", NULL, "Traces"}, {0}},
+    .bindings = (const Binding[]){{"I", "import", "import", .view = "Traces"}, {0}},
     .reading_failed = reading_failed,
 };

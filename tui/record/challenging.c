@@ -108,10 +108,22 @@ static GPtrArray *chosen_rules(Workbench *workbench, const Arguments *arguments,
     return NULL;
 }
 
+static bool has_class(const Workbench *workbench)
+{
+    const SmRecordOptions *options =
+        settings_values(workbench_settings(workbench), &class_settings);
+    return options->class_name != NULL;
+}
+
+static const char *challenge_hint(Workbench *workbench)
+{
+    return has_class(workbench) && workbench_rule(workbench) ? "challenge" : NULL;
+}
+
 static bool run_challenge(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const Settings *settings = workbench_settings(workbench);
-    if (!((const SmRecordOptions *)settings_values(settings, &class_settings))->class_name)
+    if (!has_class(workbench))
         return sm_fail(error, SM_ERROR_USAGE,
                        "a challenge needs a live class: start with --class NAME");
     GPtrArray *rules = chosen_rules(workbench, arguments, error);
@@ -135,9 +147,9 @@ const WorkbenchPart record_workbench = {
                                  .completion = COMPLETE_EVENTS,
                                  .needs = NEEDS_RULES},
                                 {0}},
-    .bindings =
-        (const Binding[]){{"c", "challenge", "challenge", NULL, "Rules"},
-                          {"c", "challenge", "challenge", NULL, "Refine"},
-                          {"C", "challenge all", NULL, "Challenge every rule that is on", "Rules"},
-                          {0}},
+    .bindings = (const Binding[]){{"c", "challenge", .view = "Rules", .hint_now = challenge_hint},
+                                  {"c", "challenge", .view = "Refine", .hint_now = challenge_hint},
+                                  {"C", "challenge all", .help = "Challenge every rule that is on",
+                                   .view = "Rules"},
+                                  {0}},
 };

@@ -122,9 +122,8 @@ static void draw_selection(const AutomatonState *state, Area area)
                   count ? "; Left and Right go through them" : "");
 }
 
-static void draw_title(const Workbench *workbench, const AutomatonState *state, Area *area)
+static void draw_title(const AutomatonState *state, Area *area)
 {
-    const SmSnapshot *mined = view_mined(workbench);
     const GPtrArray *side_rules = state->model->side_rules;
     g_autofree char *size = automaton_size_text(state->model->automaton);
     g_autofree char *rules = sm_text_count(side_rules ? side_rules->len : 0, "side rule");
@@ -135,8 +134,6 @@ static void draw_title(const Workbench *workbench, const AutomatonState *state, 
         g_string_append(text, "; neighbours only");
     else if (state->form == FORM_BY_SIZE && automaton_is_table(state))
         g_string_append(text, "; large, so a table");
-    if (mined && mined->applied < mined->steps->len)
-        g_string_append(text, "; A refines it");
     area_line(area, STYLE_BOLD, "Automaton: %s%s", size, text->str);
     if (!state->fading)
         return;
@@ -170,7 +167,7 @@ static void draw(Workbench *workbench, G_GNUC_UNUSED void *data, Area area)
     const bool tabled = automaton_is_table(state);
     if (tabled && automaton_selected_edge(state))
         state->state = automaton_selected_edge(state)->source;
-    draw_title(workbench, state, &area);
+    draw_title(state, &area);
     draw_selection(state, area_take_bottom(&area, area.height > 6 ? 2 : 0));
     const int side_width = tabled ? area.width - 76 : 52;
     Area side = area_take_right(&area, area.width >= WIDE ? side_width : 0);
@@ -216,18 +213,40 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *data, GString *tex
                                ((const SmRule *)side_rules->pdata[i])->text);
 }
 
+static bool shows_table(Workbench *workbench)
+{
+    const AutomatonState *state = automaton_of(workbench);
+    return state && automaton_is_table(state);
+}
+
+static const char *vertical_hint(Workbench *workbench)
+{
+    return shows_table(workbench) ? "edge" : "state";
+}
+
+static const char *horizontal_hint(Workbench *workbench)
+{
+    return shows_table(workbench) ? "state" : "edge";
+}
+
+static const char *form_hint(Workbench *workbench)
+{
+    return shows_table(workbench) ? "draw" : "table";
+}
+
 static const Binding bindings[] = {
-    {"↑↓ k/j", "move down", .hint = "state", .help = "Select a state; a click does too"},
-    {"←→ h/l", "move right", .hint = "edge", .help = "Select one of its transitions"},
+    {"↑↓ k/j", "move down", .help = "Select a state, as a click does; in the table, a transition",
+     .hint_now = vertical_hint},
+    {"←→ h/l", "move right", .help = "Select one of its transitions; in the table, another state",
+     .hint_now = horizontal_hint},
     {"Tab", "move down", .help = ""},
     {"BTab", "move up", .help = ""},
     {"Enter", "traces", .hint = "traces"},
     {"f", "form neighbours", .hint = "focus", .help = "Draw only the state and its neighbours"},
-    {"t", "form", .hint = "table"},
+    {"t", "form", .hint_now = form_hint},
     {"r", "name", .hint = "name"},
     {"z", "fade", .hint = "fade"},
     {"Space", .command = "follow"},
-    {"A", "refine all", .help = "Apply all the steps of Refine"},
     {"b", "check", .help = "List the traces that break the model"},
     {0},
 };

@@ -30,7 +30,7 @@ static bool run_choose(Workbench *workbench, const Arguments *arguments, GError 
         workbench_say(workbench, "%s is the chosen candidate", candidate->key);
     else
         view_decide(workbench, SM_DECIDE_CANDIDATE, candidate->key, NULL,
-                    candidate != candidates_at(state, state->snapshot->best), "choose %s",
+                    candidate != candidates_at(state, state->snapshot->best), "chose %s",
                     candidate->key);
     if (arguments->count == 0)
         workbench_show(workbench, &automaton_view);

@@ -106,5 +106,7 @@ char *model_summary(const Workbench *workbench)
         g_string_append_printf(text, "; rejects %u of the traces", mined->lost->len);
     if (mined && !isnan(mined->rated.reference.f))
         g_string_append_printf(text, "; reference F %.1f", 100 * mined->rated.reference.f);
+    if (mined && mined->applied < mined->steps->len)
+        g_string_append(text, "; press A to refine");
     return g_string_free(text, false);
 }

@@ -152,9 +152,9 @@ static void draw(Workbench *workbench, void *state, Area area)
                       ? "The two accept exactly the same sequences."
                       : "No difference was found, but the search was cut short.");
     else
-        area_line(&area, STYLE_BOLD, "%s against %s: precision %.1f, recall %.1f, F %.1f",
-                  compare->names[0], compare->names[1], 100 * difference->score.precision,
-                  100 * difference->score.recall, 100 * difference->score.f);
+        area_say(&area, STYLE_BOLD, "%s against %s: precision %.1f, recall %.1f, F %.1f",
+                 compare->names[0], compare->names[1], 100 * difference->score.precision,
+                 100 * difference->score.recall, 100 * difference->score.f);
     if (differences.count > 0)
         table_draw(&differences,
                    area_take_top(&area, MIN((int)differences.count + 1, MAX(area.height / 4, 5))));

@@ -60,8 +60,8 @@ void candidates_chart(const Candidates *state, Area area)
         chart = (Chart){curves, 5, .x_title = "eps", .has_cursor = !isnan(eps), .cursor = eps};
     }
     chart.bare = below.height > 0;
-    area_heading(&area, "P R F%s%s", referenced ? ", * ref. F" : "",
-                 shared ? ", L length" : " over eps");
+    area_heading(&area, "Precision Recall F%s%s", shared ? " Length" : "",
+                 referenced ? " *ref. F" : "");
     if (count > 0)
         chart_draw(&chart, area);
     area_heading(&below, "length: shorter is better");

@@ -201,8 +201,9 @@ static void draw_hints(const Diagram *diagram, Area area)
                            diagram->top + area.height < bounds.y + bounds.height,
                            diagram->left + area.width < bounds.x + bounds.width};
     if (beyond[0] || beyond[1] || beyond[2] || beyond[3])
-        g_string_append_printf(hint, "%s HJKL %s%s%s%s", hint->len ? ";" : "", beyond[0] ? "◀" : "",
-                               beyond[1] ? "▲" : "", beyond[2] ? "▼" : "", beyond[3] ? "▶" : "");
+        g_string_append_printf(hint, "%s %s%s%s%s", hint->len ? "; HJKL" : " HJKL scroll",
+                               beyond[0] ? "◀" : "", beyond[1] ? "▲" : "", beyond[2] ? "▼" : "",
+                               beyond[3] ? "▶" : "");
     area_put(area, area.width - text_width(hint->str), area.height - 1, STYLE_ACCENT, hint->str);
 }
 

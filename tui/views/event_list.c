@@ -172,7 +172,7 @@ static bool set_hidden(Workbench *workbench, const char *const *names, bool hidd
                               (SmDecision){.kind = SM_DECIDE_HIDE, .on = hidden}, error))
             return false;
     g_autofree char *all = g_strjoinv(" ", (char **)names);
-    view_change(workbench, g_steal_pointer(&request), "%s %s", hidden ? "hide" : "show", all);
+    view_change(workbench, g_steal_pointer(&request), "%s %s", hidden ? "hid" : "put back", all);
     return true;
 }
 
@@ -211,7 +211,7 @@ static bool run_rename(Workbench *workbench, const Arguments *arguments, GError 
         .kind = SM_DECIDE_RENAME, .value = (char *)new_name, .on = new_name};
     if (!decide_on_events(workbench, request, name, renaming, error))
         return false;
-    view_change(workbench, g_steal_pointer(&request), "rename %s to %s", name,
+    view_change(workbench, g_steal_pointer(&request), "renamed %s to %s", name,
                 new_name ? new_name : "what was read");
     return true;
 }
@@ -236,10 +236,10 @@ static bool run_observer(Workbench *workbench, const Arguments *arguments, GErro
 const WorkbenchPart event_list_part = {
     .actions =
         (const Action[]){
-            {"hide", "[EVENT...]", "Leave events out of every trace; the selected one in or out",
+            {"hide", "[EVENT...]", "Hide events from every trace, or show the selected one again",
              run_hide, 0, SIZE_MAX, .completion = COMPLETE_EVENTS},
-            {"unhide", "EVENT...", "Put them back", run_unhide, 1, SIZE_MAX,
-             .completion = COMPLETE_EVENTS},
+            {"unhide", "EVENT...", "Put hidden events back into the traces", run_unhide, 1,
+             SIZE_MAX, .completion = COMPLETE_EVENTS},
             {"rename", "[EVENT [NAME]]", "Rename an event; two of one name become one", run_rename,
              0, 2, .completion = COMPLETE_EVENTS},
             {"observer", "[CALL [on|off]]", "Correct whether a call leaves the state as it is",

@@ -46,9 +46,9 @@ static void explain(G_GNUC_UNUSED Workbench *workbench, void *state, GString *te
 {
     const Evidence *evidence = state;
     g_string_append_printf(text,
-                           "These are the %u traces %s. Each row gives the file and the line of "
+                           "These are the traces %s. Each row gives the file and the line of "
                            "the event in brackets, so that you can look it up in the log itself.",
-                           evidence->excerpts.places->len, evidence->title);
+                           evidence->title);
 }
 
 static bool run_lines(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,

@@ -160,8 +160,10 @@ static void draw_scores(const Workbench *workbench, const Reachability *state, A
         g_string_append(text, "; the best");
     else if (is_best)
         g_string_append_printf(text, "; the best, from %.4g to %.4g", best->eps, best->last_eps);
-    else if (best)
+    else if (best && isnan(best->rated.length))
         g_string_append_printf(text, "; best is %s", best->key);
+    else if (best)
+        g_string_append_printf(text, "; best is %.0f, at %s", best->rated.length, best->key);
     area_line(&area, STYLE_PLAIN, "%s", text->str);
 }
 
@@ -274,7 +276,7 @@ static const Binding bindings[] = {
     {"c", "take", .hint = "choose"},
     {"s", "log", .hint = "log"},
     {"m", "min-points fewer", .help = "Lower min-points; this reorders without training again"},
-    {"M", "min-points more", .help = "Raise it"},
+    {"M", "min-points more", .help = "Raise min-points"},
     {"r", "eps", .help = "Type the range: LOW HIGH STEP"},
     {"a", "eps auto", .help = "Back to the suggested range"},
     {"p", "point", .help = "Show the traces behind the point at the cursor"},

@@ -290,10 +290,15 @@ static void explain(Workbench *workbench, G_GNUC_UNUSED void *state, GString *te
         g_string_append_printf(text, "\n\nThis step: %s", step->summary);
 }
 
+static const char *reject_hint(Workbench *workbench)
+{
+    return workbench_rule(workbench) ? "reject rule" : NULL;
+}
+
 static const Binding bindings[] = {
     {"a Enter", "refine apply", .hint = "apply", .help = "Apply the step, and any before it"},
     {"s", "refine skip", .hint = "skip", .help = "Leave this step out"},
-    {"r", "refine reject", .hint = "reject rule", .help = "Switch the step's rule off"},
+    {"r", "refine reject", .hint_now = reject_hint, .help = "Switch the step's rule off"},
     {"A", "refine all", .hint = "all", .help = "Apply all the steps"},
     {"u", "undo", .hint = "undo"},
     {"↑↓ k/j", "move down", .hint = "browse", .help = "Look at earlier and later steps"},

@@ -20,7 +20,7 @@ static void apply_up_to(Workbench *workbench, const SmSnapshot *snapshot, size_t
         return;
     }
     g_autofree char *count = sm_text_count(end - snapshot->applied, "step");
-    view_change(workbench, applying(workbench, snapshot, end), "apply %s", count);
+    view_change(workbench, applying(workbench, snapshot, end), "applied %s", count);
 }
 
 static bool run_refine(Workbench *workbench, const Arguments *arguments, GError **error)
@@ -41,10 +41,10 @@ static bool run_refine(Workbench *workbench, const Arguments *arguments, GError 
     else if (!step)
         return sm_fail(error, SM_ERROR_USAGE, "no step is selected");
     else if (verb == SKIP)
-        view_decide(workbench, SM_DECIDE_STEP, step->key, NULL, false, "skip step %zu",
+        view_decide(workbench, SM_DECIDE_STEP, step->key, NULL, false, "skipped step %zu",
                     refine->cursor.row + 1);
     else if (step->rule)
-        view_decide(workbench, SM_DECIDE_RULE, step->rule->text, NULL, false, "reject: %s",
+        view_decide(workbench, SM_DECIDE_RULE, step->rule->text, NULL, false, "rejected: %s",
                     step->rule->text);
     else
         return sm_fail(error, SM_ERROR_USAGE, "this step has no rule to reject; s skips it");

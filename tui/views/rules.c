@@ -141,7 +141,8 @@ static void draw_title(const Rules *rules, Area *area)
                   documented, documented - contradicted - idle, contradicted, idle);
     g_autofree char *count = sm_text_count(blocked, "strong rule");
     if (blocked)
-        area_line(area, STYLE_WARNING, "! A few traces block %s; s sets them aside.", count);
+        area_line(area, STYLE_WARNING, "! A few traces block %s; s sets %s.", count,
+                  blocked > 1 ? "aside those of one rule" : "them aside");
 }
 
 static void draw(Workbench *workbench, G_GNUC_UNUSED void *state, Area area)
@@ -172,29 +173,40 @@ static const SmRule *rule(Workbench *workbench, G_GNUC_UNUSED void *state)
 
 static void explain(Workbench *workbench, void *state, GString *text)
 {
-    g_string_append(text,
-                    "A rule states an order that the traces keep. Refinement (view 6) makes "
-                    "the automaton obey the rules that are on; \"obeyed\" says whether it does "
-                    "now, and \"side\" that the rule is kept beside it, to save states.");
+    g_string_append(
+        text, "A rule states an order that the traces keep. Refinement (view 6) makes "
+              "the automaton obey the rules that are on; \"obeyed\" says whether it does "
+              "now, and \"side\" that the rule is kept beside it, to save states. "
+              "The default method switches on only those that are worth the states they add.");
     const SmRule *selected = rule(workbench, state);
     if (!selected)
         return;
     g_autofree char *ltl = sm_rule_ltl(selected);
+    g_autofree char *support = sm_text_count(selected->evidence.support, "time");
+    g_autofree char *exceptions = sm_text_count(selected->evidence.exceptions, "trace");
     g_string_append_printf(
         text,
-        "\n\nThis one, \"%s\", was put to the test %zu times, and %zu traces break it. Its "
-        "strength "
-        "of %.1f nats means that chance would give such a rule about once in e^%.0f tries. Many "
-        "rules are tried, so a weak one may be an accident that would cut away legal behaviour.\n\n"
+        "\n\n%s\n\nThis one was put to the test %s, and is broken by %s. Its strength of %.1f nats "
+        "means that chance would give such a rule about once in e^%.0f tries. Many rules are "
+        "tried, so a weak one may be an accident that would cut away legal behaviour.\n\n"
         "In LTL: %s",
-        selected->text, selected->evidence.support, selected->evidence.exceptions,
-        selected->evidence.strength, selected->evidence.strength, ltl);
+        selected->text, support, exceptions, selected->evidence.strength,
+        selected->evidence.strength, ltl);
+}
+
+static const char *vacuous_hint(Workbench *workbench)
+{
+    const Rules *rules = rules_of(workbench);
+    return rules && (rules->hidden || rules->with_vacuous) ? "vacuous" : NULL;
 }
 
 static const Binding bindings[] = {
-    {"Space", "switch", .hint = "on/off"}, {"Enter", "exceptions", .hint = "traces"},
-    {"t i", "rule ", .hint = "type"},      {"s", "unblock", .hint = "unblock"},
-    {"v", "vacuous", .hint = "vacuous"},   {0},
+    {"Space", "switch", .hint = "on/off"},
+    {"Enter", "exceptions", .hint = "traces"},
+    {"t i", "rule ", .hint = "type", .help = "Type a rule; the prompt shows the forms"},
+    {"s", "unblock", .hint_now = rules_unblock_hint},
+    {"v", "vacuous", .hint_now = vacuous_hint},
+    {0},
 };
 
 const View rules_view = {"Rules",

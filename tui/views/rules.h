@@ -38,5 +38,8 @@ SmPartial rules_partial(const Rules *rules);
 /* Whether just a few traces keep a strong mined rule from holding. */
 bool rule_is_blocked(const SmRule *rule, bool enabled);
 
+/* For the key that sets blocking traces aside. */
+const char *rules_unblock_hint(Workbench *workbench);
+
 extern const Action ruling_actions[];
 #endif

@@ -21,8 +21,8 @@ static void decide(Workbench *workbench, const SmRule *rule, bool on)
     Rules *rules = workbench_state(workbench, &rules_view);
     g_free(rules->wanted);
     rules->wanted = g_strdup(rule->text);
-    view_decide(workbench, SM_DECIDE_RULE, rule->text, NULL, on, "switch %s: %s", on ? "on" : "off",
-                rule->text);
+    view_decide(workbench, SM_DECIDE_RULE, rule->text, NULL, on, "switched %s: %s",
+                on ? "on" : "off", rule->text);
     g_autofree char *count = sm_text_count(breaches->len, "trace");
     if (on && breaches->len)
         workbench_say(workbench,
@@ -117,6 +117,12 @@ static const SmRule *rule_to_unblock(Workbench *workbench)
     return NULL;
 }
 
+const char *rules_unblock_hint(Workbench *workbench)
+{
+    return workbench_snapshot(workbench, SM_STAGE_RULES) && rule_to_unblock(workbench) ? "unblock"
+                                                                                       : NULL;
+}
+
 static bool run_unblock(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,
                         GError **error)
 {
@@ -140,8 +146,10 @@ static bool run_unblock(Workbench *workbench, G_GNUC_UNUSED const Arguments *arg
 
 const Action ruling_actions[] = {
     {"rule", "RULE",
-     "Add a rule: after A or B never C until D; A is never immediately followed by B", run_rule, 1,
-     SIZE_MAX, COMPLETE_EVENTS, .needs = NEEDS_RULES},
+     "Switch a rule on, in one of these forms:\n"
+     "after A [or B] never C [or D] [until E], where A may be <START> and C <END>\n"
+     "A is always|never immediately followed|preceded by B",
+     run_rule, 1, SIZE_MAX, COMPLETE_EVENTS, .needs = NEEDS_RULES},
     {"unrule", "RULE", "Switch a rule off", run_unrule, 1, SIZE_MAX, COMPLETE_EVENTS,
      .needs = NEEDS_RULES},
     {"switch", "", "Switch the selected rule on or off", run_switch, .needs = NEEDS_RULES},

@@ -1,10 +1,11 @@
 /* What the workbench shows when it is given no file. */
 #include "base/text.h"
+#include "command.h"
 #include "data.h"
 #include "views.h"
 
 typedef struct {
-    GPtrArray *lessons; /* of GStrv: a file and its lesson */
+    GPtrArray *lessons; /* of GStrv: a file, its lesson and its text */
     Cursor cursor;
 } Samples;
 
@@ -22,10 +23,13 @@ static char *sample_path(const char *file)
 /* A sample of an optional part is installed only with it. */
 static void add_lesson(Samples *samples, const char *line)
 {
-    g_auto(GStrv) lesson = g_strsplit(line, "\t", 2);
-    g_autofree char *path = sample_path(lesson[0]);
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        g_ptr_array_add(samples->lessons, g_steal_pointer(&lesson));
+    g_autofree char *file = g_strndup(line, strcspn(line, "\t"));
+    g_autofree char *path = sample_path(file);
+    char *text;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    char *lesson[] = {g_steal_pointer(&file), g_strdup(strchr(line, '\t') + 1), text, NULL};
+    g_ptr_array_add(samples->lessons, g_memdup2(lesson, sizeof lesson));
 }
 
 static void read_lessons(Samples *samples)
@@ -75,7 +79,18 @@ static void draw(Workbench *workbench, void *state, Area area)
     char *const *lesson = samples->lessons->pdata[samples->cursor.row];
     area_take_top(&area, area.height > 3);
     area_heading(&area, "%s", lesson[0]);
-    area_say(&area, STYLE_PLAIN, "%s", lesson[1]);
+    for (const char *line = lesson[2]; *line && area.height > 0; line += strspn(line, "\n")) {
+        const size_t length = strcspn(line, "\n");
+        area_line(&area, STYLE_FAINT, "%.*s", (int)length, line);
+        line += length;
+    }
+}
+
+void samples_add_names(Workbench *workbench, GPtrArray *names)
+{
+    Samples *samples = workbench_state(workbench, &samples_view);
+    for (size_t i = 0; i < table(workbench, samples).count; i++)
+        g_ptr_array_add(names, g_strdup(*(char **)samples->lessons->pdata[i]));
 }
 
 static void explain(G_GNUC_UNUSED Workbench *workbench, G_GNUC_UNUSED void *state, GString *text)
@@ -92,6 +107,18 @@ static bool run_samples(Workbench *workbench, G_GNUC_UNUSED const Arguments *arg
     return true;
 }
 
+/* NAME.txt is the documentation of NAME.traces, for a build that can read prose. */
+static bool add_documents(Settings *settings, const char *traces)
+{
+    g_autofree char *path =
+        g_strdup_printf("%.*s.txt", (int)(strrchr(traces, '.') - traces), traces);
+    g_autoptr(GPtrArray) groups = command_groups(&workbench_command);
+    const SettingGroup *group;
+    const Setting *docs = settings_find(groups, "docs", &group);
+    return docs && g_file_test(path, G_FILE_TEST_EXISTS) &&
+           settings_set(settings, group, docs, path, NULL);
+}
+
 static bool run_sample(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     Samples *samples = workbench_state(workbench, &samples_view);
@@ -100,9 +127,14 @@ static bool run_sample(Workbench *workbench, const Arguments *arguments, GError 
         return sm_fail(error, SM_ERROR_UNAVAILABLE, "the samples are not installed");
     char *const *lesson = arguments->count ? NULL : samples->lessons->pdata[samples->cursor.row];
     g_autofree char *path = sample_path(lesson ? lesson[0] : arguments->words[0]);
-    g_autoptr(GString) word = g_string_new(NULL);
-    sm_text_append_word(word, path, false);
-    workbench_run(workbench, "open %s", word->str);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return sm_fail(error, SM_ERROR_USAGE, "there is no such sample; :samples lists them");
+    /* A lesson must not depend on what was set for the one before. */
+    g_autoptr(Settings) settings = workbench_settings_for_others(workbench, false);
+    const bool documented = add_documents(settings, path);
+    workbench_open(workbench, (const char *const[]){path, NULL}, settings);
+    if (documented)
+        workbench_show(workbench, &rules_view);
     if (lesson)
         workbench_say(workbench, "%s", lesson[1]);
     return true;
@@ -118,7 +150,8 @@ const View samples_view = {
     .actions =
         (const Action[]){
             {"samples", "", "List the samples", run_samples, .passive = true},
-            {"sample", "[NAME]", "Open a sample", run_sample, .max_words = 1},
+            {"sample", "[NAME]", "Open a sample", run_sample, .max_words = 1,
+             .completion = COMPLETE_SAMPLES},
             {0},
         },
     .bindings = (const Binding[]){{"Enter", "sample", .hint = "open"},

@@ -47,15 +47,32 @@ static void step_edge(AutomatonState *state, bool forwards)
         select_edge(state, automaton_first_edge(state) + next);
 }
 
+/* To the first row of the next state that has any, or of the one before. */
+static void step_rows(AutomatonState *state, bool forwards)
+{
+    const SmAutomaton *automaton = state->model->automaton;
+    const SmEdges edges = sm_automaton_edges(automaton);
+    const SmEdge *edge = automaton_selected_edge(state);
+    if (!edge)
+        return;
+    const SmEdges own = sm_automaton_edges_from(automaton, edge->source);
+    const size_t first = (size_t)(own.items - edges.items);
+    const size_t next = (first + (forwards ? own.count : edges.count - 1)) % edges.count;
+    select_state(state, edges.items[next].source);
+}
+
 bool selecting_move(Workbench *workbench, G_GNUC_UNUSED void *data, Motion motion)
 {
     AutomatonState *state = automaton_of(workbench);
-    if (!state || automaton_is_table(state))
+    const bool sideways = motion == MOVE_LEFT || motion == MOVE_RIGHT;
+    if (!state || (automaton_is_table(state) && !sideways))
         return false;
     const SmState size = (SmState)sm_automaton_size(state->model->automaton);
-    if (motion == MOVE_UP || motion == MOVE_DOWN)
+    if (automaton_is_table(state))
+        step_rows(state, motion == MOVE_RIGHT);
+    else if (motion == MOVE_UP || motion == MOVE_DOWN)
         select_state(state, (state->state + (motion == MOVE_DOWN ? 1 : size - 1)) % size);
-    else if (motion == MOVE_LEFT || motion == MOVE_RIGHT)
+    else if (sideways)
         step_edge(state, motion == MOVE_RIGHT);
     else
         diagram_scroll(&state->diagram, motion);

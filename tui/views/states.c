@@ -207,7 +207,7 @@ static bool run_name(Workbench *workbench, const Arguments *arguments, GError **
         return true;
     }
     g_autofree char *subject = sm_word_text(sm_automaton_events(automaton), sm_word_of(way));
-    view_decide(workbench, SM_DECIDE_STATE_NAME, subject, name, true, "name %s %s",
+    view_decide(workbench, SM_DECIDE_STATE_NAME, subject, name, true, "named %s %s",
                 sm_automaton_state_name(automaton, named), name);
     return true;
 }

@@ -159,7 +159,7 @@ bool trace_list_set_aside(Workbench *workbench, G_GNUC_UNUSED const Arguments *a
     const Entry entry = selected(state);
     if (entry.set_aside) {
         view_decide(workbench, SM_DECIDE_SET_ASIDE, entry.set_aside, NULL, false,
-                    "take a trace back");
+                    "took a trace back");
         return true;
     }
     if (state->on_events || entry.traces != state->traces)

@@ -4,6 +4,7 @@
 #include "mining.h"
 #include "pipeline/quality.h"
 #include "reading.h"
+#include "rules.h"
 #include "workbench/history.h"
 #include "workbench/miner.h"
 #include <math.h>
@@ -102,6 +103,8 @@ static void draw_summary(const Workbench *workbench, const TracesState *state, A
     g_autofree char *length = sm_text_count(sm_traces_total_length(state->traces), "event");
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "Traces: %s, %s distinct, %s", count, distinct, length);
+    if (state->set_aside->len > 0)
+        g_string_append_printf(text, "; %u distinct set aside", state->set_aside->len);
     if (reading)
         g_string_append_printf(text, "; read as %s", reading->format);
     append_setting(text, workbench, &mining_settings, "partial");
@@ -249,6 +252,8 @@ static bool run_notes(Workbench *workbench, G_GNUC_UNUSED const Arguments *argum
     g_autoptr(GString) text = g_string_new(notes->len ? "" : "There are none.");
     for (size_t i = 0; i < notes->len; i++)
         g_string_append_printf(text, "•\t%s\n", (const char *)notes->pdata[i]);
+    if (strstr(text->str, " --"))
+        g_string_append(text, "\nHere, an option such as --noise 0.01 is :set noise 0.01.");
     workbench_popup(workbench, "Notes on the traces and the model", text->str);
     return true;
 }
@@ -269,11 +274,11 @@ static const Action actions[] = {
 static const Binding bindings[] = {
     {"Tab BTab", "list", .hint = "list"},
     {"Enter", "places", .hint = "lines"},
+    {"s", "unblock", .hint_now = rules_unblock_hint},
     {"Space", "hide", .hint = "hide"},
     {"r", "rename", .hint = "rename"},
     {"o", "observer", .hint = "observer"},
     {"a", "aside", .hint = "set aside"},
-    {"s", .command = "unblock"},
     {"m", .command = "notes"},
     {"W", "set where ", .help = "Keep only the rows with COLUMN=VALUE; :unset where keeps all"},
     {"S", "set split-gap ", .help = "Cut traces at pauses longer than a duration, such as 30m"},

@@ -19,7 +19,9 @@ static bool refuse(const Try *try, const char *name, GError **error)
 }
 
 static void answer_walk(Workbench *workbench, const char *text);
-static const Question walk_question = {"events: ", COMPLETE_EVENTS, NULL, answer_walk};
+static const Question walk_question = {
+    "events: ", COMPLETE_EVENTS, .answered = answer_walk,
+    .guide = "Tab completes, Enter walks on, and an empty line or Esc ends the typing"};
 
 /* The question stays open until an empty line or Esc; a line with a colon first is a command. */
 static void answer_walk(Workbench *workbench, const char *text)
@@ -169,7 +171,7 @@ const Action trying_actions[] = {
      .passive = true},
     {"right", "[EVENT...]", "Make the walk, or the selected sequence, a positive example",
      run_right, 0, SIZE_MAX, COMPLETE_EVENTS, .needs = NEEDS_MINED_MODEL},
-    {"wrong", "[EVENT...]", "Make it a negative example", run_wrong, 0, SIZE_MAX, COMPLETE_EVENTS,
-     .needs = NEEDS_MINED_MODEL},
+    {"wrong", "[EVENT...]", "Make the walk, or the selected sequence, a negative example",
+     run_wrong, 0, SIZE_MAX, COMPLETE_EVENTS, .needs = NEEDS_MINED_MODEL},
     {0},
 };

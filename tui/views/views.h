@@ -70,6 +70,11 @@ double reachability_eps(Workbench *workbench);
 /* Has the cursor go to the row that holds eps; for NAN, to the chosen one. */
 void candidates_select(Workbench *workbench, double eps);
 
+/* samples.c */
+
+/* Adds a copy of each name that :sample takes. */
+void samples_add_names(Workbench *workbench, GPtrArray *names);
+
 /* evidence.c */
 
 /* Shows places in traces. It takes over places, which are SmBreach. With a model, each comes with

@@ -1,12 +1,11 @@
 #include "catalog.h"
 #include "prompt.h"
+#include "views/views.h"
 
 static void add_events(GPtrArray *words, const SmEvents *events)
 {
-    for (size_t event = 0; event < sm_events_count(events); event++) {
-        const SmEvent one = (SmEvent)event;
-        g_ptr_array_add(words, sm_word_text(events, (SmWord){&one, 1}));
-    }
+    for (size_t event = 0; event < sm_events_count(events); event++)
+        g_ptr_array_add(words, g_strdup(sm_events_name(events, (SmEvent)event)));
 }
 
 /* Those of the model, and those as read, which differ if some are hidden or renamed. */
@@ -83,6 +82,9 @@ GPtrArray *prompt_completions(Workbench *workbench, const char *before, bool *pa
     case COMPLETE_VIEWS:
         for (size_t i = 0; i < workbench->tabs->len; i++)
             g_ptr_array_add(words, g_strdup(((const View *)workbench->tabs->pdata[i])->title));
+        break;
+    case COMPLETE_SAMPLES:
+        samples_add_names(workbench, words);
         break;
     case COMPLETE_CHOICES:
         add_list(words, (const char *const *)choices);

@@ -94,7 +94,7 @@ static bool change_setting(Workbench *workbench, const char *name, const char *v
 {
     const SettingGroup *group;
     const Setting *setting = find_setting(workbench, name, &group, error);
-    g_autofree char *label = g_strconcat(slides ? "move " : "set ", name, NULL);
+    g_autofree char *label = g_strconcat(slides ? "moved " : "set ", name, NULL);
     g_autoptr(Version) version = version_edit(workbench_version(workbench), label);
     if (!setting || !settings_set(version->settings, group, setting, value, error))
         return false;
@@ -214,10 +214,13 @@ const WorkbenchPart editing_part = {
             {"unset", "NAME", "Put a setting back to its default", run_unset, .min_words = 1,
              .max_words = 1, .completion = COMPLETE_SETTINGS},
             {"undo", "", "Take back the last change", .run = run_undo},
-            {"redo", "", "Make it again", .run = run_redo},
+            {"redo", "", "Make an undone change again", .run = run_redo},
             {"mined", "", "Show the mined model in place of an opened one", run_mined,
              .needs = NEEDS_TRACES},
             {0},
         },
-    .bindings = (const Binding[]){{"u", .command = "undo"}, {"C-r U", .command = "redo"}, {0}},
+    .bindings = (const Binding[]){{"u", .command = "undo"},
+                                  {"C-r U", .command = "redo"},
+                                  {"A", "refine all", .help = "Apply all the steps of Refine"},
+                                  {0}},
 };

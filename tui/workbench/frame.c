@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "core.h"
 #include "draw/chart.h"
+#include "help.h"
 #include "prompt.h"
 #include "tour.h"
 #include "views/views.h"
@@ -14,6 +15,15 @@ enum { BAR_WIDTH = 10, NAME_WIDTH = 24, MESSAGE_ROWS = 5, ROWS_FOR_A_FRAME = 6 }
 static void put_at_right(Area *row, Style style, const char *text)
 {
     area_put(area_take_right(row, text_width(text) + 1), 1, 0, style, text);
+}
+
+static void draw_method(const Workbench *workbench, Area *row)
+{
+    const SettingGroup *group;
+    const Setting *setting = settings_find(workbench->groups, "method", &group);
+    g_autofree char *name = settings_text(workbench_settings(workbench), group, setting);
+    g_autofree char *text = g_strconcat("method ", name, ",", NULL);
+    put_at_right(row, STYLE_WARNING, text);
 }
 
 static void draw_activity(const Workbench *workbench, Area *row)
@@ -32,6 +42,8 @@ static void draw_activity(const Workbench *workbench, Area *row)
     } else if (request) {
         g_autofree char *seed = g_strdup_printf("seed %zu", request->options.seed);
         put_at_right(row, STYLE_FAINT, seed);
+        if (request->options.method != SM_METHOD_DEFAULT)
+            draw_method(workbench, row);
     }
     if (history_is_unsaved(workbench->history))
         put_at_right(row, STYLE_WARNING, "[+]");
@@ -116,42 +128,45 @@ static void draw_tabs(Workbench *workbench, Area row)
     }
 }
 
-static void draw_hint(Area *row, const Binding *binding, Area (*take)(Area *, int))
+static void draw_hint(Workbench *workbench, Area *row, const Binding *binding,
+                      Area (*take)(Area *, int))
 {
-    if (!binding->hint)
+    const char *hint = binding->hint_now ? binding->hint_now(workbench) : binding->hint;
+    if (!hint)
         return;
     g_auto(GStrv) keys = g_strsplit(binding->keys, " ", 0);
-    const char *key = keys[glyphs_are_ascii() && !g_str_is_ascii(keys[0]) && keys[1]];
-    const int width = text_width(key) + 1 + text_width(binding->hint);
+    g_autofree char *key =
+        help_key_name(keys[glyphs_are_ascii() && !g_str_is_ascii(keys[0]) && keys[1]]);
+    const int width = text_width(key) + 1 + text_width(hint);
     if (width > row->width)
         return;
     const Area place = take(row, width);
-    area_put(place, area_put(place, 0, 0, STYLE_TITLE, key) + 1, 0, STYLE_PLAIN, binding->hint);
+    area_put(place, area_put(place, 0, 0, STYLE_TITLE, key) + 1, 0, STYLE_PLAIN, hint);
     take(row, 2);
 }
 
-static void draw_key_bar(const Workbench *workbench, Area row)
+static void draw_key_bar(Workbench *workbench, Area row)
 {
     g_autoptr(GPtrArray) own = catalog_bindings(workbench->view);
     g_autoptr(GPtrArray) common = catalog_bindings(NULL);
     const Binding *always[] = {catalog_binding(NULL, ":"), catalog_binding(NULL, "?")};
     for (size_t i = 0; i < G_N_ELEMENTS(always); i++) {
-        draw_hint(&row, always[i], area_take_right);
+        draw_hint(workbench, &row, always[i], area_take_right);
         g_ptr_array_remove(common, (void *)always[i]);
     }
     for (size_t i = 0; i < own->len; i++)
-        draw_hint(&row, own->pdata[i], area_take_left);
+        draw_hint(workbench, &row, own->pdata[i], area_take_left);
     for (size_t i = 0; i < common->len; i++)
-        draw_hint(&row, common->pdata[i], area_take_left);
+        draw_hint(workbench, &row, common->pdata[i], area_take_left);
 }
 
 /* A long message grows upwards, over the view. */
-static void draw_message(const Workbench *workbench, Area area)
+static void draw_message(Area area, Style style, const char *message)
 {
-    g_autoptr(GPtrArray) lines = text_wrap(workbench->message, area.width);
+    g_autoptr(GPtrArray) lines = text_wrap(message, area.width);
     area = area_take_bottom(&area, CLAMP((int)lines->len, 1, MESSAGE_ROWS));
     area_fill(area, STYLE_PLAIN, " ");
-    area_say(&area, workbench->message_style, "%s", workbench->message);
+    area_say(&area, style, "%s", message);
 }
 
 static void draw_status(const Workbench *workbench, Area row)
@@ -181,8 +196,11 @@ int workbench_draw(Workbench *workbench, Canvas *canvas)
     workbench->view->draw(workbench, workbench_state(workbench, workbench->view), area);
     if (workbench->popup)
         popup_draw(workbench->popup, area);
+    g_autofree char *guide = workbench->question ? prompt_guide(workbench) : NULL;
     if (workbench->message)
-        draw_message(workbench, below_tabs);
+        draw_message(below_tabs, workbench->message_style, workbench->message);
+    else if (guide && framed)
+        draw_message(below_tabs, STYLE_ACCENT, guide);
     if (workbench->question)
         return prompt_draw(workbench, last_row);
     draw_key_bar(workbench, last_row);

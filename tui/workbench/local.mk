@@ -16,7 +16,7 @@ libprogram_a_SOURCES += \
 	tui/workbench/commands.c tui/workbench/commands.h tui/workbench/completion.c \
 	tui/workbench/core.h tui/workbench/display.c tui/workbench/display.h \
 	tui/workbench/editing.c tui/workbench/embedding.c tui/workbench/frame.c \
-	tui/workbench/help.c tui/workbench/history.c tui/workbench/history.h \
+	tui/workbench/help.c tui/workbench/help.h tui/workbench/history.c tui/workbench/history.h \
 	tui/workbench/input.c tui/workbench/jobs.c tui/workbench/jobs.h tui/workbench/keyboard.c \
 	tui/workbench/loading.c tui/workbench/miner.c tui/workbench/miner.h \
 	tui/workbench/navigation.c tui/workbench/opening.c tui/workbench/opening.h \
@@ -29,7 +29,7 @@ libprogram_a_SOURCES += \
 test_sources += \
 	tests/draw/drawing.c tests/screen/catalog.c tests/screen/fixtures.c \
 	tests/screen/fixtures.h tests/screen/random.c tests/screen/terminal.c \
-	tests/screen/legibility.c tests/screen/views.c tests/screen/workspaces.c tests/support/screen.c \
+	tests/screen/guidance.c tests/screen/legibility.c tests/screen/views.c tests/screen/workspaces.c tests/support/screen.c \
 	tests/support/screen.h
 
 dist_man_MANS += man/specmine-workbench.1

@@ -63,7 +63,7 @@ static void answer_search(Workbench *workbench, const char *text)
 static bool run_search(Workbench *workbench, const Arguments *arguments,
                        G_GNUC_UNUSED GError **error)
 {
-    static const Question question = {"/", COMPLETE_EVENTS, NULL, answer_search};
+    static const Question question = {"/", COMPLETE_EVENTS, .answered = answer_search};
     if (arguments->count == 0)
         workbench_ask(workbench, &question, "");
     else
@@ -134,7 +134,7 @@ static const Action actions[] = {
     {"prompt", "[TEXT]", "Type a command; Tab completes, Up recalls", run_prompt, 0, SIZE_MAX,
      .passive = true},
     {"back", "", "Go back from a view that a key led to", run_back, .passive = true},
-    {"close", "", "The same, but in any other view, quit", .run = run_close},
+    {"close", "", "Go back from a view that a key led to, or else quit", .run = run_close},
     {"quit", "", "Quit; asks first if decisions are unsaved", .run = run_quit},
     {"quit!", "", "Quit without asking", .run = run_quit_now},
     {"q", "", "Short for :quit", .run = run_quit},
@@ -144,14 +144,14 @@ static const Action actions[] = {
 
 static const Binding bindings[] = {
     {":", "prompt", .hint = "command"},
-    {"1", "view 1", .help = "Traces; likewise 2 to 9 for the other views"},
+    {"1", "view 1", .help = "Traces; each other digit goes to its view too"},
     {"2", "view 2", .help = ""}, {"3", "view 3", .help = ""}, {"4", "view 4", .help = ""},
     {"5", "view 5", .help = ""}, {"6", "view 6", .help = ""}, {"7", "view 7", .help = ""},
     {"8", "view 8", .help = ""}, {"9", "view 9", .help = ""}, {"0", "view 10", .help = ""},
-    {"Up k WheelUp", "move up", .help = "Up"},
-    {"Down j WheelDown", "move down", .help = "Down"},
-    {"Left h", "move left", .help = "Left"},
-    {"Right l", "move right", .help = "Right"},
+    {"Up k WheelUp", "move up", .help = "Move up"},
+    {"Down j WheelDown", "move down", .help = "Move down"},
+    {"Left h", "move left", .help = "Move left"},
+    {"Right l", "move right", .help = "Move right; in a list, show more of long rows"},
     {"PageUp C-b C-u", "move page-up", .help = "A page back"},
     {"PageDown C-f C-d", "move page-down", .help = "A page on"},
     {"Home g", "move first", .help = "To the first"},

@@ -20,6 +20,7 @@ typedef struct {
     SmRequest *before;    /* whose decisions go on, when reading again */
     SmPipeline *restored; /* from a workspace */
     char *path;           /* of the workspace */
+    const View *origin;   /* to go back to if it fails; may be NULL */
 } Opening;
 
 static void opening_free(void *data)
@@ -81,8 +82,11 @@ static void greet(Workbench *workbench, const Opening *opening)
 static void finish(Workbench *workbench, void *data, const GError *error)
 {
     Opening *opening = data;
-    if (error && !part_takes_over(workbench, opening, error))
+    if (error && !part_takes_over(workbench, opening, error)) {
+        if (opening->origin && g_ptr_array_find(workbench->tabs, opening->origin, NULL))
+            workbench_show(workbench, opening->origin);
         fail(workbench, error);
+    }
     workbench->starting = false;
     if (error)
         return;
@@ -94,6 +98,8 @@ static void finish(Workbench *workbench, void *data, const GError *error)
     if (is_new) {
         g_hash_table_remove_all(workbench->remarks);
         workbench_close(workbench, &samples_view);
+        workbench_close(workbench, &evidence_view);
+        workbench_close(workbench, &compare_view);
         miner_reset(workbench, g_steal_pointer(&opening->restored));
     }
     workbench_commit(workbench, version_ref(opening->version), false);
@@ -170,6 +176,9 @@ static Source *source_of(const char *const *paths, const Settings *settings)
 void workbench_open(Workbench *workbench, const char *const *paths, const Settings *settings)
 {
     settings = settings ? settings : workbench_settings(workbench);
+    if (history_is_unsaved(workbench->history))
+        workbench_say(workbench, "u goes back to the unsaved decisions on %s",
+                      workbench_version(workbench)->source->name);
     const Part *part = *paths ? part_claiming(*paths) : NULL;
     if (part && part->workbench && part->workbench->open) {
         open_in_part(workbench, part->workbench, paths, settings);
@@ -177,11 +186,13 @@ void workbench_open(Workbench *workbench, const char *const *paths, const Settin
         open_workspace(workbench, *paths, settings, OPEN_WORKSPACE);
     } else {
         g_autoptr(Source) source = source_of(paths, settings);
+        const View *origin = workbench->view;
         workbench_close(workbench, &check_view);
         workbench_show(workbench, !source->model_path ? &traces_view
                                   : *source->paths    ? &check_view
                                                       : &automaton_view);
-        start(workbench, (Opening){OPEN_FILES, .version = version_new(source, settings, "open")});
+        start(workbench, (Opening){OPEN_FILES, .version = version_new(source, settings, "open"),
+                                   .origin = origin});
     }
 }
 
@@ -219,15 +230,22 @@ void opening_start(Workbench *workbench, const char *const *paths)
     }
 }
 
-/* Columns, a reference, a class and a range of eps belong to the traces that they were set for. */
-static Settings *settings_for_other_files(const Workbench *workbench)
+static bool carries_over(const SettingGroup *group, const Setting *setting, bool with_mining)
+{
+    if (group != &mining_settings)
+        return group == &display_settings;
+    return with_mining
+               ? setting->type != SETTING_EPS
+               : g_str_equal(setting->name, "threads") || g_str_equal(setting->name, "baselines");
+}
+
+Settings *workbench_settings_for_others(const Workbench *workbench, bool with_mining)
 {
     Settings *settings = settings_copy(workbench_settings(workbench));
     for (size_t i = 0; workbench_request(workbench) && i < workbench->groups->len; i++) {
         const SettingGroup *group = workbench->groups->pdata[i];
-        const bool is_general = group == &mining_settings || group == &display_settings;
         for (const Setting *setting = group->settings; setting->name; setting++)
-            if (!is_general || setting->type == SETTING_EPS)
+            if (!carries_over(group, setting, with_mining))
                 settings_set(settings, group, setting, "", NULL);
     }
     return settings;
@@ -236,10 +254,7 @@ static Settings *settings_for_other_files(const Workbench *workbench)
 static bool run_open(Workbench *workbench, const Arguments *arguments, G_GNUC_UNUSED GError **error)
 {
     g_auto(GStrv) paths = commands_paths(arguments);
-    g_autoptr(Settings) settings = settings_for_other_files(workbench);
-    if (history_is_unsaved(workbench->history))
-        workbench_say(workbench, "u goes back to the unsaved decisions on %s",
-                      workbench_version(workbench)->source->name);
+    g_autoptr(Settings) settings = workbench_settings_for_others(workbench, true);
     workbench_open(workbench, (const char *const *)paths, settings);
     return true;
 }

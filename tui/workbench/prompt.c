@@ -1,5 +1,7 @@
 #include "prompt.h"
+#include "base/text.h"
 #include "commands.h"
+#include "help.h"
 #include "recovery.h"
 #include <stdio.h>
 
@@ -45,8 +47,13 @@ static char *next_match(const char *text, int nth)
     static unsigned next;
     for (next = nth ? next : 0; next < editor.words->len;) {
         const char *word = editor.words->pdata[next++];
-        if (g_str_has_prefix(word, text))
-            return strdup(word);
+        if (!g_str_has_prefix(word, text))
+            continue;
+        /* Within quotes, readline has taken the first one off text and will add the last. */
+        g_autoptr(GString) typed = g_string_new(NULL);
+        sm_text_append_word(typed, word, rl_completion_quote_character);
+        return rl_completion_quote_character ? strndup(typed->str + 1, typed->len - 2)
+                                             : strdup(typed->str);
     }
     return NULL;
 }
@@ -145,7 +152,7 @@ static void answer_command(Workbench *workbench, const char *line)
 
 void workbench_prompt(Workbench *workbench, const char *initial)
 {
-    static const Question question = {":", COMPLETE_COMMANDS, NULL, answer_command};
+    static const Question question = {":", COMPLETE_COMMANDS, .answered = answer_command};
     workbench_ask(workbench, &question, initial);
 }
 
@@ -187,6 +194,13 @@ void prompt_press(Workbench *workbench, const Key *key)
     } else if (question->changed) {
         question->changed(workbench, rl_line_buffer);
     }
+}
+
+char *prompt_guide(const Workbench *workbench)
+{
+    return workbench->question->completion == COMPLETE_COMMANDS
+               ? help_on_line(workbench, rl_line_buffer)
+               : g_strdup(workbench->question->guide);
 }
 
 int prompt_draw(const Workbench *workbench, Area row)

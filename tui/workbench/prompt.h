@@ -10,6 +10,9 @@ void prompt_press(Workbench *workbench, const Key *key);
 /* Draws the line, scrolled to its cursor, and returns the cursor's column. */
 int prompt_draw(const Workbench *workbench, Area row);
 
+/* What to tell the user about the line so far, or NULL. Free with g_free(). */
+char *prompt_guide(const Workbench *workbench);
+
 /* Ends any question without an answer. */
 void prompt_close(Workbench *workbench);
 

@@ -21,6 +21,7 @@ typedef enum {
     COMPLETE_EVENTS,
     COMPLETE_SETTINGS,
     COMPLETE_VIEWS,
+    COMPLETE_SAMPLES,
     COMPLETE_CHOICES /* the words of usage, such as "all|next" */
 } Completion;
 
@@ -56,6 +57,8 @@ typedef struct {
     const char *hint;    /* a word or two for the key bar, or NULL to leave it to the help */
     const char *help;    /* NULL takes the command's; "" leaves the key out */
     const char *view;    /* in a WorkbenchPart: the title of the view it is for; NULL for all */
+    /* In place of hint, where it depends on what is shown; it gives NULL while the key is idle. */
+    const char *(*hint_now)(Workbench *workbench);
 } Binding;
 
 typedef enum { MOUSE_PRESS, MOUSE_DRAG, MOUSE_RELEASE } MouseKind;
@@ -84,7 +87,8 @@ typedef struct {
     void (*explain)(Workbench *workbench, void *state, GString *text);
     const SmRule *(*rule)(Workbench *workbench, void *state); /* the one that it is about */
     /* Both end with {0}. Actions work from any view, so their names must be unique.
-     * Bindings come before the common ones: digits : / ? e q u n N g G h j k l H J K L Esc C-r C-c.
+     * Bindings come before the common ones: digits : / ? e q u n N g G h j k l H J K L A Esc C-r
+     * C-c.
      */
     const Action *actions;
     const Binding *bindings;

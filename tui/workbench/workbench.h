@@ -34,6 +34,7 @@ typedef struct {
     Completion completion;
     void (*changed)(Workbench *workbench, const char *text);  /* after each key; may be NULL */
     void (*answered)(Workbench *workbench, const char *text); /* text is NULL after Esc */
+    const char *guide; /* shown above the line; may be NULL */
 } Question;
 void workbench_ask(Workbench *workbench, const Question *question, const char *initial);
 /* Opens the : prompt with the beginning of a command in it. */
@@ -49,6 +50,10 @@ const SmReading *workbench_reading(const Workbench *workbench); /* NULL without 
  * would. paths may be empty if the settings name a source, such as a class; NULL settings keeps
  * the present ones. Both are copied. Undo goes back to what was open before. */
 void workbench_open(Workbench *workbench, const char *const *paths, const Settings *settings);
+
+/* A copy of the settings, less those that belong to the open traces: columns, a reference, a class,
+ * a range of eps and, unless with_mining, whatever else changes the model. */
+Settings *workbench_settings_for_others(const Workbench *workbench, bool with_mining);
 
 /* As :set does. A setting that bears on reading has the files read again. */
 bool workbench_set(Workbench *workbench, const char *name, const char *value, GError **error);
