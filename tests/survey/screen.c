@@ -27,6 +27,8 @@ Test(survey_screen, moves_the_threshold_between_the_two_errors)
     screen_command("flag-from 0");
     screen_wait("3 of 3 classes are flagged");
     screen_wait("Type I 100.0%");
+    screen_keys("Escape");
+    screen_wait_gone("9 Risk");
 }
 
 Test(survey_screen, saves_labels_and_learns_from_them)
@@ -50,6 +52,16 @@ Test(survey_screen, mines_a_pair_and_then_a_class)
     screen_wait("new rent rent");
     screen_command("view Classes");
     screen_keys("Tab Enter");
+    screen_wait("distinct");
+}
+
+Test(survey_screen, a_class_that_cannot_be_made_leaves_the_user_at_the_classes)
+{
+    screen_start(80, 24, OFFICES_JAR);
+    cr_assert_null(strstr(screen_wait("f factory"), "relative"));
+    screen_type("/Office\rfnothing\r");
+    assert_contains(screen_wait("error: --factory nothing"), "[8 Classes]");
+    screen_type("fnew()\r");
     screen_wait("distinct");
 }
 #endif

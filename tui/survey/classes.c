@@ -12,11 +12,19 @@ static void clear(void *state)
     g_clear_pointer(&classes->order, g_array_unref);
 }
 
-static void add_class(Row *row, const Classes *classes, size_t member)
+static void add_jar(Row *row, const Classes *classes, size_t member)
 {
     row_add_count(row, style_of_series(sm_alike_member(classes_alike(classes), member)->system),
                   sm_alike_member(classes_alike(classes), member)->system + 1);
-    row_add(row, STYLE_PLAIN, "%s", sm_class_simple_name(classes_name(classes, member)));
+}
+
+/* Its package too, as a jar may hold two classes of one name. */
+static void add_with_package(Row *row, const char *name)
+{
+    const char *simple = sm_class_simple_name(name), *package = simple - (simple > name);
+    while (package > name && package[-1] != '.')
+        package--;
+    row_add(row, STYLE_PLAIN, "%s", package);
 }
 
 static void fill_class(const void *state, size_t index, Row *row)
@@ -29,7 +37,8 @@ static void fill_class(const void *state, size_t index, Row *row)
     const bool flagged = risk >= findings_threshold(&classes->findings);
     row_add_percent(row, flagged ? STYLE_WARNING : STYLE_PLAIN, risk);
     row_add(row, STYLE_WARNING, "%s", flagged ? "!" : "");
-    add_class(row, classes, member);
+    add_jar(row, classes, member);
+    row_add(row, STYLE_PLAIN, "%s", sm_class_simple_name(classes_name(classes, member)));
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
         row_add_count(row, STYLE_PLAIN, (size_t)classes_metric(classes, member, shown[i]));
     const SmPair *pair = classes_pair(classes, member, 0);
@@ -44,15 +53,26 @@ static bool class_matches(const void *state, size_t index, const char *text)
     return text_matches(classes_name(classes, g_array_index(classes->order, size_t, index)), text);
 }
 
+static bool has_relatives(const Classes *classes)
+{
+    return classes->findings.inventory && classes_alike(classes)->systems->len > 1;
+}
+
 static Table class_table(Classes *classes)
 {
     /* clang-format off */
-    static const Column columns[] = {
+    static const Column of_several[] = {
         {"risk", 5, .right = true}, {"", .width = 1}, {"jar", 3, .right = true}, {.title = "class"},
-        {"loc", 6, .right = true}, {"wmc", 4, .right = true}, {"cbo", 4, true, .needs = 76},
-        {"max_cc", 6, true, .needs = 96}, {"rfc", 4, true, .needs = 110}, {"dit", 3, true, .needs = 110},
+        {"loc", 6, .right = true}, {"wmc", 4, .right = true}, {"cbo", 4, true, .needs = 86},
+        {"max_cc", 6, true, .needs = 106}, {"rfc", 4, true, .needs = 120}, {"dit", 3, true, .needs = 120},
         {"alike", 5, .right = true}, {"closest relative", .needs = 60}, {0}};
+    static const Column of_one[] = {
+        {"risk", 5, .right = true}, {"", .width = 1}, {"jar", .needs = INT_MAX}, {.title = "class"},
+        {"loc", 6, .right = true}, {"wmc", 4, .right = true}, {"cbo", 4, true, .needs = 60},
+        {"max_cc", 6, true, .needs = 70}, {"rfc", 4, true, .needs = 90}, {"dit", 3, true, .needs = 90},
+        {0}};
     /* clang-format on */
+    const Column *columns = has_relatives(classes) ? of_several : of_one;
     return (Table){&classes->cursor, columns,       classes_count(classes), fill_class,
                    classes,          class_matches, classes->on_relatives};
 }
@@ -62,7 +82,9 @@ static void fill_relative(const void *state, size_t index, Row *row)
     const Classes *classes = state;
     const SmPair *pair = classes_pair(classes, classes_selected(classes), index);
     row_add_percent(row, STYLE_PLAIN, pair->score);
-    add_class(row, classes, sm_pair_other(pair, classes_selected(classes)));
+    const size_t relative = sm_pair_other(pair, classes_selected(classes));
+    add_jar(row, classes, relative);
+    add_with_package(row, classes_name(classes, relative));
     for (size_t m = 0; m < SM_MECHANISM_COUNT; m++)
         row_add_percent(row, STYLE_PLAIN, pair->shares[m]);
     row_add_percent(row, STYLE_PLAIN, pair->code);
@@ -126,8 +148,7 @@ static void draw(Workbench *workbench, void *state, Area area)
     if (!findings_await(workbench, area) || classes_count(classes) == 0)
         return;
     draw_summary(classes, &area);
-    const int relative_rows =
-        classes_alike(classes)->systems->len > 1 ? 1 + MAX(area.height / 6, RELATIVE_ROWS) : 0;
+    const int relative_rows = has_relatives(classes) ? 1 + MAX(area.height / 6, RELATIVE_ROWS) : 0;
     const Area details =
         area_take_bottom(&area, 2 + METRICS_WIDTH / MAX(area.width, 40) + relative_rows);
     const Table list = class_table(classes);
@@ -189,15 +210,16 @@ static bool run_relatives(Workbench *workbench, G_GNUC_UNUSED const Arguments *a
     return true;
 }
 
-static bool run_protocol(Workbench *workbench, G_GNUC_UNUSED const Arguments *arguments,
-                         GError **error)
+static bool run_protocol(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const Classes *classes = require_rows(workbench, error);
     if (!classes)
         return false;
     const size_t member = classes_selected(classes);
     if (!classes->on_relatives)
-        return protocols_open(workbench, classes_alike(classes), member, error);
+        return protocols_open(workbench, classes_alike(classes), member, arguments->text, error);
+    if (arguments->count)
+        return sm_fail(error, SM_ERROR_USAGE, "a factory is for one class; Tab goes back to it");
     const SmPair *pair = classes_pair(classes, member, classes->relative_cursor.row);
     return protocols_compare(workbench, classes_alike(classes), member, sm_pair_other(pair, member),
                              error);
@@ -209,18 +231,41 @@ static const Action actions[] = {
      .max_words = 1},
     {"relatives", "", "Move between the classes and the selected one's relatives",
      .run = run_relatives},
-    {"protocol", "", "Record and mine the selected class; on a relative, mine both and compare",
-     .run = run_protocol},
+    {"protocol", "[FACTORY]",
+     "Record and mine the selected class; on a relative, mine both and compare. "
+     "A factory makes its instances, as java.util.TreeSet.iterator does",
+     run_protocol, .max_words = SIZE_MAX},
     {0},
 };
 
+static const char *protocol_hint(Workbench *workbench)
+{
+    const Classes *classes = workbench_state(workbench, &classes_view);
+    return classes->on_relatives ? "compare" : "mine";
+}
+
+static const char *relatives_hint(Workbench *workbench)
+{
+    const Classes *classes = workbench_state(workbench, &classes_view);
+    return !has_relatives(classes) ? NULL : classes->on_relatives ? "classes" : "relatives";
+}
+
+static const char *behaviours_hint(Workbench *workbench)
+{
+    return has_relatives(workbench_state(workbench, &classes_view)) ? "behaviours" : NULL;
+}
+
 static const Binding bindings[] = {
-    {"Enter", "protocol", .hint = "mine"},
-    {"Tab", "relatives", .hint = "relatives"},
+    {"Enter", "protocol", .help = "Record and mine the class; on a relative, mine both and compare",
+     .hint_now = protocol_hint},
+    {"Tab", "relatives", .hint_now = relatives_hint},
     {"s", "sort-classes", .hint = "sort"},
     {"S", "sort-classes reverse", .help = "Reverse the order"},
     {"r", "survey risk", "risk", .help = "Weigh the two errors, and move the threshold"},
-    {"b", "survey behaviours", "behaviours", .help = "Groups of operations that do the same job"},
+    {"b", "survey behaviours", .help = "Groups of operations that do the same job",
+     .hint_now = behaviours_hint},
+    {"f", "protocol ", "factory",
+     .help = "Mine a class that has no public constructor, from a factory"},
     {"t", "set train ", .help = "Learn the risk from a table of modules with known faults"},
     {0},
 };

@@ -12,9 +12,13 @@ static const View *const views[] = {&classes_view, &risk_view, &behaviours_view,
 static bool run_survey(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const int view = action_choice("survey", arguments->words[0], error);
-    if (view >= 0)
-        workbench_show(workbench, views[view]);
-    return view >= 0;
+    if (view < 0)
+        return false;
+    /* Only Classes keeps its tab, or ten of them would crowd out the titles. */
+    for (size_t other = 1; views[other]; other++)
+        workbench_close(workbench, views[other]);
+    workbench_show(workbench, views[view]);
+    return true;
 }
 
 static const WorkbenchPart survey_workbench = {

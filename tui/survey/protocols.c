@@ -38,13 +38,15 @@ static Settings *settings_for(Workbench *workbench, const SmAlike *alike, const 
     return set ? g_steal_pointer(&settings) : NULL;
 }
 
-bool protocols_open(Workbench *workbench, const SmAlike *alike, size_t member, GError **error)
+bool protocols_open(Workbench *workbench, const SmAlike *alike, size_t member, const char *factory,
+                    GError **error)
 {
     g_autoptr(Settings) settings =
         settings_for(workbench, alike, sm_alike_member(alike, member), error);
-    if (settings)
-        workbench_open(workbench, (const char *const[]){NULL}, settings);
-    return settings != NULL;
+    if (!settings || !set_recording(settings, "factory", factory, error))
+        return false;
+    workbench_open(workbench, (const char *const[]){NULL}, settings);
+    return true;
 }
 
 /* The names of its public instance methods, other than those that every object has. */
@@ -133,8 +135,9 @@ static void show_both(Workbench *workbench, void *data, const GError *error)
     else
         workbench_compare(workbench, duel->automata[0], duel->names[0], duel->automata[1],
                           duel->names[1]);
-    if (!error && duel->note)
-        workbench_say(workbench, "%s", duel->note);
+    if (!error)
+        workbench_say(workbench, "%s",
+                      duel->note ? duel->note : "mined on the methods that both have");
 }
 
 bool protocols_compare(Workbench *workbench, const SmAlike *alike, size_t left, size_t right,
@@ -152,10 +155,13 @@ bool protocols_compare(Workbench *workbench, const SmAlike *alike, size_t left, 
     for (size_t side = 0; side < SIDES; side++) {
         duel->settings[side] = settings_for(workbench, alike, members[side], error);
         if (!duel->settings[side] ||
-            !set_recording(duel->settings[side], "methods", methods, error))
+            !set_recording(duel->settings[side], "methods", methods, error) ||
+            !set_recording(duel->settings[side], "baselines", "off", error))
             return false;
         duel->names[side] = g_strdup_printf("%zu %s", members[side]->system + 1, names[side]);
     }
+    workbench_say(workbench, "recording and mining %s, then %s; Ctrl-C cancels", names[0],
+                  names[1]);
     job_start(workbench, &job, g_steal_pointer(&duel));
     return true;
 }
