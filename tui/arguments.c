@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include <stdio.h>
 
 typedef struct {
     Settings *settings;
@@ -30,11 +31,13 @@ static char *help_line(const Settings *defaults, const SettingGroup *group, cons
     return g_string_free(line, false);
 }
 
-static void add_flags(GOptionGroup *flags, const SettingGroup *group, const Settings *defaults,
-                      GPtrArray *texts)
+/* texts takes the lines of help, which the group borrows. */
+static GOptionGroup *flags_of(const SettingGroup *group, Target *target, GPtrArray *texts)
 {
+    g_autofree char *heading = g_strconcat(group->title, ":", NULL);
+    GOptionGroup *flags = g_option_group_new(group->title, heading, heading, target, NULL);
     for (const Setting *setting = group->settings; setting->name; setting++) {
-        char *help = help_line(defaults, group, setting);
+        char *help = help_line(target->settings, group, setting);
         g_ptr_array_add(texts, help);
         const GOptionEntry entries[2] = {{
             .long_name = setting->name,
@@ -48,6 +51,7 @@ static void add_flags(GOptionGroup *flags, const SettingGroup *group, const Sett
         }};
         g_option_group_add_entries(flags, entries);
     }
+    return flags;
 }
 
 static char *summary_of(const Command *command)
@@ -72,16 +76,18 @@ char **arguments_parse(const Command *command, char *const *arguments, Settings 
     g_autoptr(GPtrArray) groups = command_groups(command);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     Target target = {settings, groups};
-    GOptionGroup *flags = g_option_group_new(NULL, NULL, NULL, &target, NULL);
-    for (size_t i = 0; i < groups->len; i++)
-        add_flags(flags, groups->pdata[i], settings, texts);
-    g_auto(GStrv) operands = NULL;
-    const GOptionEntry remaining[2] = {{.long_name = G_OPTION_REMAINING,
-                                        .arg = G_OPTION_ARG_FILENAME_ARRAY,
-                                        .arg_data = &operands}};
-    g_option_group_add_entries(flags, remaining);
-
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+    for (size_t i = 0; i < groups->len; i++)
+        g_option_context_add_group(context, flags_of(groups->pdata[i], &target, texts));
+
+    /* GLib's own --help would leave out all groups but the main one. */
+    gboolean wants_help = false;
+    g_auto(GStrv) operands = NULL;
+    const GOptionEntry own[3] = {
+        {"help", 'h', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, .arg_data = &wants_help},
+        {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &operands}};
+    g_option_context_set_help_enabled(context, false);
+    g_option_context_add_main_entries(context, own, NULL);
     g_autofree char *summary = summary_of(command);
     g_option_context_set_summary(context, summary);
     g_option_context_set_description(
@@ -89,10 +95,14 @@ char **arguments_parse(const Command *command, char *const *arguments, Settings 
                      ? "The manual is specmine(1)."
                      : "--version prints the version, and --samples the samples' folder.\n"
                        "The manual is specmine(1); specmine-tutorial(7) is a first class.");
-    g_option_context_set_main_group(context, flags);
     g_auto(GStrv) copy = g_strdupv((char **)arguments);
     if (!g_option_context_parse_strv(context, &copy, error))
         return NULL;
+    if (wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, false, NULL);
+        fputs(help, stdout);
+        return NULL;
+    }
     const size_t count = operands ? g_strv_length(operands) : 0;
     if (count < command->min_operands || count > command->max_operands) {
         sm_fail(error, SM_ERROR_USAGE, "usage: %s [OPTION...] %s", program, command->operands);

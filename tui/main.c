@@ -52,7 +52,7 @@ static Status run(char *const *arguments, GError **error)
     g_auto(GStrv) operands =
         arguments_parse(command, command->name ? arguments + 1 : arguments, settings, error);
     if (!operands)
-        return STATUS_FAILED;
+        return *error ? STATUS_FAILED : STATUS_DONE;
     const Invocation invocation = {settings, (const char *const *)operands, g_strv_length(operands),
                                    report_progress()};
     return command->run(&invocation, error);

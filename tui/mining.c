@@ -42,9 +42,9 @@ static const Setting mining[] = {
     {"layers", SETTING_SIZE, OPTION(layers), .argument = "N", .high = 8,
      .help = "Layers of the LSTM, in place of the method's own"},
     {"hidden", SETTING_SIZE, OPTION(hidden), .argument = "N", .high = 512,
-     .help = "Units in each layer, likewise"},
+     .help = "Units in each layer, in place of the method's own"},
     {"steps", SETTING_SIZE, OPTION(steps), .argument = "N", .high = 1e7,
-     .help = "Training steps, likewise"},
+     .help = "Training steps, in place of the method's own"},
     {0},
 };
 
@@ -117,6 +117,8 @@ SmRequest *request_load(const char *const *paths, const Settings *settings, SmRe
 
 SmRequest *request_load_reporting(const Invocation *invocation, GError **error)
 {
+    if (!reading_suits(invocation, invocation->operands, error))
+        return NULL;
     g_autoptr(SmReading) reading = NULL;
     SmRequest *request = request_load(invocation->operands, invocation->settings, &reading,
                                       invocation->progress, error);

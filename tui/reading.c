@@ -1,5 +1,6 @@
 #include "reading.h"
 #include "batch/report.h"
+#include "part.h"
 
 #define READING(flag, kind, member)                                                                \
     .name = (flag), .type = (kind), .offset = offsetof(SmReadOptions, member)
@@ -41,8 +42,23 @@ void reading_report(const SmReading *reading)
         report_note("%s", (const char *)reading->notes->pdata[i]);
 }
 
+bool reading_suits(const Invocation *invocation, const char *const *paths, GError **error)
+{
+    const SmReadOptions *options = settings_values(invocation->settings, &reading_settings);
+    const Part *part = *paths && !options->format ? part_claiming(*paths) : NULL;
+    if (!part)
+        return true;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const Command *const *command = part->commands; *command; command++)
+        g_string_append_printf(names, "`specmine %s` or ", (*command)->name);
+    return sm_fail_at(error, *paths, 0, "this holds no traces; it is for %sthe workbench",
+                      names->str);
+}
+
 SmReading *reading_load(const Invocation *invocation, const char *const *paths, GError **error)
 {
+    if (!reading_suits(invocation, paths, error))
+        return NULL;
     SmReading *reading = sm_read(paths, settings_values(invocation->settings, &reading_settings),
                                  invocation->progress, error);
     report_clear_progress();

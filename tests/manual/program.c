@@ -61,3 +61,19 @@ Test(manual_program, an_optional_command_is_there_or_names_its_packages)
         assert_contains(is_built ? run.out : run.err, needs[i][!is_built]);
     }
 }
+
+Test(manual_program, help_sorts_the_options_under_headings)
+{
+    g_auto(Run) run = run_specmine("mine", "--help");
+    cr_assert_eq(run.status, STATUS_DONE);
+    const char *mining = strstr(run.out, "\nMining:\n"), *reading = strstr(run.out, "\nReading:\n");
+    cr_assert(mining && reading > mining, "%s", run.out);
+    cr_assert(strstr(mining, "--eps") < reading && strstr(reading, "--pattern"));
+}
+
+Test(manual_program, a_mistyped_command_is_not_taken_for_a_file)
+{
+    g_auto(Run) run = run_specmine("mien", "some.traces");
+    cr_assert_eq(run.status, STATUS_FAILED);
+    assert_contains(run.err, "mien is neither a file nor a command");
+}

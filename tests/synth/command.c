@@ -200,3 +200,14 @@ Test(synth_command, check_refuses_what_is_no_guarded_machine)
         assert_contains(run.err, cases[i][1]);
     }
 }
+
+Test(synth_command, scenarios_are_not_mined_as_traces_unless_a_format_says_so)
+{
+    g_auto(Run) mined = run_specmine("mine", SAFE);
+    cr_assert_eq(mined.status, 2);
+    assert_contains(mined.err, "it is for `specmine synth`");
+    g_auto(Run) counted = run_specmine("stats", SAFE);
+    cr_assert_eq(counted.status, 2);
+    g_auto(Run) forced = run_specmine("stats", "--format", "plain", SAFE);
+    cr_assert_eq(forced.status, 0, "%s", forced.err);
+}

@@ -46,9 +46,17 @@ static int interact(Workbench *workbench)
     return 0;
 }
 
+/* A bare word that names no file was more likely meant as a command. */
+static bool is_no_typo(const char *first, GError **error)
+{
+    return !first || strpbrk(first, "./-") || g_file_test(first, G_FILE_TEST_EXISTS) ||
+           sm_fail(error, SM_ERROR_USAGE,
+                   "%s is neither a file nor a command; specmine --help lists the commands", first);
+}
+
 static Status run(const Invocation *invocation, GError **error)
 {
-    if (!terminal_open(error))
+    if (!is_no_typo(invocation->operands[0], error) || !terminal_open(error))
         return STATUS_FAILED;
     g_autoptr(Settings) settings = settings_copy(invocation->settings);
     const SettingGroup *group;
