@@ -153,8 +153,9 @@ int screen_wait_exit(void)
         const int signal = number_of("#{pane_dead_signal}");
         if (status >= 0 || signal > 0)
             return status >= 0 ? status : 128 + signal;
-        /* tmux can miss the signal of a child's end; that of another makes it look again. */
-        g_free(tmux("run-shell", "true"));
+        /* tmux can miss the signal of a child's end; that of another makes it look again. It can
+         * miss that one too, so nothing may wait for it. */
+        g_free(tmux("run-shell", "-b", "true"));
         cr_assert(g_get_monotonic_time() < deadline, "it did not end:\n%s", screen_text());
     }
 }
