@@ -21,6 +21,7 @@ static struct {
     SCREEN *screen;
     FILE *input;
     int signals[2]; /* a pipe that the handler writes their numbers to */
+    pid_t owner;
     bool coloured, has_mouse;
     struct termios modes;
     char farewell[256]; /* what endwin() would write, which a crash cannot call */
@@ -34,6 +35,9 @@ static void send(const char *text)
 
 static void note_signal(int number)
 {
+    /* Between fork and exec a child has this handler and the pipe, and would repeat a Ctrl-Z. */
+    if (getpid() != terminal.owner)
+        return;
     const int saved = errno;
     G_GNUC_UNUSED const ssize_t written = write(terminal.signals[1], &(char){(char)number}, 1);
     errno = saved;
@@ -115,6 +119,7 @@ bool terminal_open(GError **error)
 {
     if (!g_unix_open_pipe(terminal.signals, FD_CLOEXEC, error))
         return false;
+    terminal.owner = getpid();
     g_unix_set_fd_nonblocking(terminal.signals[0], true, NULL);
     g_unix_set_fd_nonblocking(terminal.signals[1], true, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(noted_signals); i++)
