@@ -25,7 +25,8 @@ libspecmine_a_SOURCES += \
 	src/pipeline/pipeline.h src/pipeline/quality.c src/pipeline/quality.h \
 	src/pipeline/refining.c src/pipeline/request.c src/pipeline/request.h \
 	src/pipeline/results.c src/pipeline/results.h src/pipeline/rule_list.c \
-	src/pipeline/rule_list.h src/pipeline/saving.c src/refine/draft.c src/refine/draft.h \
+	src/pipeline/rule_list.h src/pipeline/saving.c src/refine/markov.c src/refine/markov.h src/refine/folding.c src/refine/folding.h \
+	src/refine/descent.c src/refine/descent.h src/refine/draft.c src/refine/draft.h \
 	src/refine/moves.c src/refine/moves.h src/refine/negatives.c src/refine/negatives.h \
 	src/refine/paper_repair.c src/refine/paper_repair.h src/refine/plan.c src/refine/plan.h \
 	src/refine/polish.c src/refine/polish.h src/refine/regroup.c src/refine/regroup.h \
@@ -36,7 +37,8 @@ libspecmine_a_SOURCES += \
 	src/rules/monitor.c src/rules/monitor.h src/rules/pair_rules.c src/rules/pair_rules.h \
 	src/rules/recency.c src/rules/recency.h src/rules/rule.c src/rules/rule.h \
 	src/rules/tree_steps.c src/rules/tree_steps.h src/rules/wording.c src/rules/wording.h \
-	src/trace/builder.c src/trace/builder.h src/trace/dependence.c src/trace/dependence.h \
+	src/trace/builder.c src/trace/builder.h src/trace/copies.c src/trace/copies.h \
+	src/trace/dependence.c src/trace/dependence.h \
 	src/trace/events.c src/trace/events.h src/trace/observers.c src/trace/observers.h \
 	src/trace/pairs.c src/trace/pairs.h src/trace/selection.c src/trace/selection.h \
 	src/trace/storage.h src/trace/traces.c src/trace/traces.h src/trace/tree.c \
@@ -47,6 +49,6 @@ test_sources += \
 	tests/features/lstm.c tests/pipeline/mining.c tests/pipeline/steering.c \
 	tests/rules/meaning.c tests/support/machines.c tests/support/machines.h \
 	tests/support/process.c tests/support/support.h tests/support/values.c \
-	tests/trace/traces.c
+	tests/refine/routes.c tests/trace/traces.c
 
 EXTRA_DIST += tests/fuzz/rules.c tests/fuzz/rules

@@ -3,10 +3,10 @@
 #include "trace/dependence.h"
 #include <math.h>
 
-double sm_noise_tolerance(double noise)
+double sm_noise_tolerance(SmNoise noise)
 {
     /* One stray event can make several after it look wrong as well. */
-    return MIN(0.25, 5 * noise);
+    return MIN(0.25, 5 * noise.in_tree);
 }
 
 static void weigh_steps(SmCoding *coding, double doubt)
@@ -21,8 +21,10 @@ static void weigh_steps(SmCoding *coding, double doubt)
         coding->share[coding->symbols - 1] += coding->end_weight[node];
         coding->total += coding->step_weight[node] + coding->end_weight[node];
     }
-    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++) {
         coding->share[symbol] /= MAX(coding->total, 1);
+        coding->call_share[coding->call[symbol]] += coding->share[symbol];
+    }
 }
 
 static bool has_opening(const SmCoding *coding)
@@ -40,7 +42,7 @@ static bool has_opening(const SmCoding *coding)
 }
 
 SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObserver *observers,
-                        double noise, SmPartial partial)
+                        SmNoise noise, SmPartial partial)
 {
     const SmEvents *events = tree->events;
     const size_t end = sm_events_count(events);
@@ -56,6 +58,7 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
                          .step_weight = g_new(float, tree->size),
                          .end_weight = g_new(float, tree->size),
                          .share = g_new0(double, end + 1),
+                         .call_share = g_new0(double, sm_events_call_count(events) + 1),
                          .call_trust = 1 / (1 + 2 * doubt),
                          .rule_bar = 1 + doubt / 2,
                          .doubt = doubt,
@@ -67,7 +70,7 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
     }
     coding->call[end] = (uint16_t)(coding->calls - 1);
     /* Stray steps are told by their share, which counting shared steps for less would inflate. */
-    weigh_steps(coding, noise > 0 ? 0 : doubt);
+    weigh_steps(coding, noise.in_tree > 0 ? 0 : doubt);
     coding->has_opening = has_opening(coding);
     /* A protocol answers most calls with an outcome, and its states are all there is to it.
      * Objects and logs also hold data, whose effects a state must beat. */
@@ -89,6 +92,7 @@ static void clear_coding(void *data)
     g_free(coding->step_weight);
     g_free(coding->end_weight);
     g_free(coding->share);
+    g_free(coding->call_share);
 }
 
 SM_DEFINE_SHARED(SmCoding, sm_coding, clear_coding)

@@ -2,6 +2,12 @@
 #define SM_CODING_H
 #include "trace/observers.h"
 
+/* The share of events that may be stray. */
+typedef struct {
+    double in_traces;
+    double in_tree; /* 0 if the tree holds only traces that are known to be sound */
+} SmNoise;
+
 /* How traces are described, for selection by description length. The description says what is
  * possible, not what is frequent: each symbol (an event, or the end) has one weight, shared by
  * all states and renormalised over the symbols that a state allows. So a state pays off only by
@@ -16,6 +22,7 @@ typedef struct {
     /* The evidence in the step into each node, and in the end there. Sums of these are exact. */
     float *step_weight, *end_weight;
     double *share; /* for each symbol, of the total weight */
+    double *call_share;
     double total;
     bool has_opening;   /* traces begin with events that come nowhere else, such as a constructor */
     double doubt;       /* that the traces are independent; the next three follow from it */
@@ -25,17 +32,17 @@ typedef struct {
      * call tells apart differ in data, such as a count; each step in the lesser costs this much. */
     double twin_price;
     double rule_bar; /* a rule must save this many times its own description */
-    double noise;    /* the share of events that may be stray */
+    SmNoise noise;
     SmPartial partial;
 } SmCoding;
 
 SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObserver *observers,
-                        double noise, SmPartial partial);
+                        SmNoise noise, SmPartial partial);
 SmCoding *sm_coding_ref(const SmCoding *coding);
 void sm_coding_unref(SmCoding *coding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCoding, sm_coding_unref)
 
 /* Under noise, a symbol is taken for forbidden where it comes at most this often, as a share of
  * what would be expected if it were allowed. */
-double sm_noise_tolerance(double noise);
+double sm_noise_tolerance(SmNoise noise);
 #endif

@@ -24,7 +24,7 @@ void sm_machine_complete(SmMachine *machine, const SmCoding *coding)
         memset(votes, 0, (states + 1) * sizeof *votes);
         SmState usual = stay;
         /* Under noise, an event that a state does not allow is stray, and changes nothing. */
-        for (SmState s = 0; s < states && coding->noise == 0 && !coding->silent[e]; s++) {
+        for (SmState s = 0; s < states && coding->noise.in_tree == 0 && !coding->silent[e]; s++) {
             const SmState target = machine->target[s * events + e];
             if (target == SM_NO_STATE)
                 continue;
@@ -126,7 +126,7 @@ SmAutomaton *sm_machine_automaton(const SmMachine *machine, const SmCoding *codi
         sm_tally_allowed(tally ? tally : own, s, allowed + s * symbols);
         can_end |= allowed[s * symbols + end] |= (coding->partial & SM_PARTIAL_END) != 0;
     }
-    if (!coding->tree->is_whole && (coding->noise == 0 || !can_end))
+    if (!coding->tree->is_whole && (coding->noise.in_traces == 0 || !can_end))
         allow_all_traces(machine, coding->traces, allowed);
 
     g_autoptr(SmAutomatonBuilder) builder = sm_automaton_builder_new(coding->tree->events);

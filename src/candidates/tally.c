@@ -38,12 +38,16 @@ void sm_tally_allowed(const SmTally *tally, SmState state, bool *allowed)
 {
     const SmCoding *coding = tally->coding;
     const double *row = tally->counts + state * coding->symbols;
-    const double total = coding->noise > 0 ? row_total(row, coding->symbols) : 0;
+    const double total = coding->noise.in_tree > 0 ? row_total(row, coding->symbols) : 0;
     /* Stray events may be drawn like the real ones, or evenly from all names. */
     const double like_real = total * sm_noise_tolerance(coding->noise);
-    const double even = total * 1.5 * coding->noise / (double)coding->symbols;
-    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
-        allowed[symbol] = row[symbol] > MAX(like_real * coding->share[symbol], even);
+    const double even = total * 1.5 * coding->noise.in_tree / (double)coding->symbols;
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++) {
+        /* Beyond what is expected by two standard deviations, or small states would allow all. */
+        const double expected = MAX(like_real * coding->share[symbol], even);
+        const double excess = row[symbol] - expected;
+        allowed[symbol] = excess > 0 && excess * excess > 4 * expected;
+    }
 }
 
 /* The states in use, as lists of what they allow. */
@@ -60,8 +64,8 @@ static void collect(const SmTally *tally, const bool *allowed, Cells *cells)
 {
     const SmCoding *coding = tally->coding;
     const size_t symbols = coding->symbols;
-    /* Three times its own length, or the search would buy structure with legal traces. */
-    const double exception = 3 * log((double)symbols / MAX(coding->noise, least_noise));
+    /* Twice its own length, or the search would buy structure with legal traces. */
+    const double exception = 2 * log((double)symbols / MAX(coding->noise.in_tree, least_noise));
     g_autofree bool *own = g_new(bool, symbols);
     uint32_t used = 0;
     for (SmState state = 0; state < tally->states; state++) {
@@ -137,8 +141,8 @@ static double traces_length(const SmCoding *coding, const Cells *cells, const do
     return events * coding->call_trust + outcomes;
 }
 
-/* Each state says how many symbols it allows, which, and where they lead. An event mostly leads
- * where it does elsewhere, so a target costs half of what naming a state would. */
+/* Each state says how many symbols it allows, which, and where they lead. An observer stays,
+ * and others mostly lead where they do elsewhere, so a target costs half of a state's name. */
 static double states_length(const SmCoding *coding, const Cells *cells)
 {
     const unsigned symbols = (unsigned)coding->symbols;
@@ -147,8 +151,11 @@ static double states_length(const SmCoding *coding, const Cells *cells)
     double length = 0;
     for (size_t row = 0; row < cells->rows; row++) {
         const unsigned allowed = cells->first[row + 1] - cells->first[row];
+        unsigned moving = 0;
+        for (uint32_t cell = cells->first[row]; cell < cells->first[row + 1]; cell++)
+            moving += !coding->observes[cells->symbol[cell]];
         length +=
-            (count + gsl_sf_lnchoose(symbols, allowed) + allowed * target) * (1 + coding->doubt);
+            (count + gsl_sf_lnchoose(symbols, allowed) + moving * target) * (1 + coding->doubt);
         length += MIN(coding->state_price, most_a_step * cells->row_total[row]);
     }
     return length;

@@ -73,7 +73,7 @@ bool sm_run_points(SmResults *results, const SmProgress *progress, GError **erro
     const bool as_paper = options->method == SM_METHOD_PAPER;
     g_autoptr(SmTree) tree =
         as_paper ? sm_select_covering(dataset->traces, PAPER_LABELLED_EVENTS)
-                 : sm_select_sample(dataset->traces, LABELLED_EVENTS, options->seed);
+                 : sm_select_sample(dataset->traces, NULL, LABELLED_EVENTS, options->seed);
     results->points = SM_OWN(results,
                              sm_points_new(results->network, tree, dataset->coding->silent,
                                            as_paper ? SM_FEATURE_PAPER : SM_FEATURE_ROOTS,

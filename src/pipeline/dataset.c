@@ -2,6 +2,8 @@
 #include "base/shared.h"
 #include "base/text.h"
 #include "trace/builder.h"
+#include "trace/copies.h"
+#include "trace/dependence.h"
 #include "trace/selection.h"
 
 enum { TREE_EVENTS = 250000 }; /* more traces than this are only replayed */
@@ -118,6 +120,18 @@ static SmObserver *choose_observers(const SmTree *tree, const SmRequest *request
     return observers;
 }
 
+/* Among copies, legal behaviour can be rarer than stray events, but it comes more than once. */
+static SmTree *tree_for(const SmTraces *traces, const SmMineOptions *options, SmNoise *noise)
+{
+    g_autoptr(SmTree) tree = sm_select_sample(traces, NULL, TREE_EVENTS, options->seed);
+    g_autofree bool *sound = options->noise > 0 && sm_doubt(tree) > 0.5
+                                 ? sm_confirmed_by_copies(traces, options->noise)
+                                 : NULL;
+    *noise = (SmNoise){options->noise, sound ? 0 : options->noise};
+    return sound ? sm_select_sample(traces, sound, TREE_EVENTS, options->seed)
+                 : g_steal_pointer(&tree);
+}
+
 SmDataset *sm_dataset_new(const SmRequest *request, GError **error)
 {
     g_autoptr(SmTraces) all = shaped_traces(request, error);
@@ -129,17 +143,18 @@ SmDataset *sm_dataset_new(const SmRequest *request, GError **error)
         sm_fail(error, SM_ERROR_INPUT, "there is no positive trace to mine");
         return NULL;
     }
+    SmNoise noise;
     SmDataset *dataset = g_atomic_rc_box_new(SmDataset);
     *dataset = (SmDataset){.traces = sm_traces_ref(positive),
                            .negatives = traces_in(all, part, NEGATIVE),
                            .conflicts = traces_in(all, part, CONFLICT),
                            .set_aside = sm_traces_count(all) - sm_traces_negative_count(all) -
                                         sm_traces_count(positive),
-                           .tree = sm_select_sample(positive, TREE_EVENTS, request->options.seed),
+                           .tree = tree_for(positive, &request->options, &noise),
                            .pairs = sm_pairs_of_traces(positive)};
     dataset->observers = choose_observers(dataset->tree, request);
-    dataset->coding = sm_coding_new(positive, dataset->tree, dataset->observers,
-                                    request->options.noise, request->options.partial);
+    dataset->coding =
+        sm_coding_new(positive, dataset->tree, dataset->observers, noise, request->options.partial);
     return dataset;
 }
 

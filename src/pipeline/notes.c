@@ -103,7 +103,10 @@ static void note_conflicts(const SmTraces *conflicts, GPtrArray *notes)
 static void note_bounds(const SmResults *results, GPtrArray *notes)
 {
     const SmSnapshot *shown = &results->shown;
-    if (!shown->dataset->tree->is_whole) {
+    const SmNoise noise = shown->dataset->coding->noise;
+    if (noise.in_tree < noise.in_traces) {
+        add_note(notes, "Most traces come more than once, so states and rules come from those.");
+    } else if (!shown->dataset->tree->is_whole) {
         g_autofree char *count = sm_text_count(shown->dataset->tree->size, "point");
         add_note(notes,
                  "States and rules come from a sample of %s; all traces were replayed on them.",

@@ -57,8 +57,9 @@ bool sm_run_polish(SmResults *results, const SmProgress *progress, GError **erro
                         !sm_candidate_is_exact(sm_results_chosen(results)) &&
                         !request->options.no_polish && !request->options.no_refine;
     g_autoptr(GHashTable) skipped = skipped_keys(request);
-    const SmPolishing how = {results->shown.dataset->coding, skipped, request->options.max_states,
-                             progress};
+    const SmPolishing how = {results->shown.dataset->coding, skipped,
+                             request->options.max_states,    request->options.seed,
+                             request->options.threads,       progress};
     GPtrArray *steps = wanted && is_polishable(chosen)
                            ? sm_polish(chosen, &how, &results->polish_cut_short, error)
                            : sm_step_list_new();

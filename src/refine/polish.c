@@ -1,128 +1,76 @@
 #include "refine/polish.h"
-#include "automaton/transform.h"
-#include "base/numeric.h"
-#include "candidates/rating.h"
-#include "refine/moves.h"
+#include "base/parallel.h"
+#include "refine/descent.h"
+#include "refine/markov.h"
 #include "refine/regroup.h"
 #include "rules/guard_rules.h"
 #include <math.h>
 
-enum { BUDGET = 200000000 };        /* operations: about a third of a second */
+enum {
+    BUDGET = 200000000, /* operations: about a third of a second */
+    MOST_FITS = 12,
+    FITTED_NODES = 24000 /* in all fits together */
+};
 static const double least_gain = 1; /* nats */
 
+static const char regroup_key[] =
+    SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
+static const char markov_key[] =
+    SM_POLISH_KEY "Draw the states anew from a hidden Markov model, as the traces are few";
+static const char merge_key[] =
+    SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
+
 typedef struct {
-    SmDraft *draft;
+    const SmAutomaton *automaton;
     const SmPolishing *how;
-    GHashTable *failed; /* moves not to try again until all others have been */
-    SmAutomaton *shown; /* after the last step */
-    GPtrArray *steps;
-    size_t budget;
-} Polisher;
+    SmRoute routes[3 + MOST_FITS];
+    size_t count;
+    GThread *caller; /* it alone reports progress, and so sets error */
+    GError *error;
+} Race;
 
-/* Takes over key. A change that leaves the language as it is becomes part of the next step. */
-static void add_step(Polisher *self, char *key)
+/* A route without a start has one fitted. */
+static void run_route(void *data, size_t index)
 {
-    const SmDraft *draft = self->draft;
-    g_autoptr(SmAutomaton) after =
-        sm_machine_automaton(draft->machine, draft->coding, draft->tally);
-    if (!draft->coding->tree->is_whole)
-        self->draft->work += sm_traces_total_length(draft->coding->traces) / 4;
-    if (sm_automaton_same(after, self->shown)) {
-        g_free(key);
+    Race *race = data;
+    SmRoute *route = &race->routes[index];
+    SmPolishing how = *race->how;
+    const bool reports = g_thread_self() == race->caller;
+    if (reports && race->error)
         return;
-    }
-    g_ptr_array_add(self->steps, sm_step_new((SmStep){
-                                     .kind = SM_STEP_POLISH,
-                                     .key = key,
-                                     .summary = g_strconcat(key + strlen(SM_POLISH_KEY), ".", NULL),
-                                     .after = sm_unrated(after)}));
-    sm_automaton_unref(self->shown);
-    self->shown = g_steal_pointer(&after);
+    how.progress = reports ? how.progress : NULL;
+    g_autoptr(SmMachine) fitted =
+        route->start ? NULL
+                     : sm_markov_machine(how.coding, how.seed * G_N_ELEMENTS(race->routes) + index);
+    route->start = fitted ? fitted : route->start;
+    sm_descend(race->automaton, &how, route, reports ? &race->error : NULL);
+    route->start = NULL;
 }
 
-static bool try_move(Polisher *self, SmMove move)
+/* A fit takes every trace for an independent and sound one. Many traces need none. */
+static size_t count_fits(const SmPolishing *how)
 {
-    SmDraft *draft = self->draft;
-    const uint64_t key = sm_pair_key(move.subject, move.target << 3 | move.kind);
-    if (g_hash_table_contains(self->failed, &key))
-        return false;
-    g_autofree char *text = NULL;
-    sm_move_make(draft, move);
-    const double length = sm_draft_evaluate(draft);
-    sm_draft_revert(draft);
-    if (length < draft->length - least_gain) {
-        g_autofree char *words = sm_move_text(draft, move);
-        text = g_strconcat(SM_POLISH_KEY, words, NULL);
-    }
-    if (!text || g_hash_table_contains(self->how->skipped, text)) {
-        g_hash_table_add(self->failed, g_memdup2(&key, sizeof key));
-        return false;
-    }
-    sm_move_make(draft, move);
-    sm_draft_commit(draft, sm_draft_evaluate(draft));
-    add_step(self, g_steal_pointer(&text));
-    return true;
+    const SmCoding *coding = how->coding;
+    if (coding->doubt > 0.5 || coding->noise.in_tree > 0 ||
+        g_hash_table_contains(how->skipped, markov_key))
+        return 0;
+    return MIN(MOST_FITS, FITTED_NODES / (coding->tree->size + 4 * coding->symbols));
 }
 
-static bool improve(Polisher *self, bool merges_only)
+static const SmAutomaton *end_of(const SmRoute *route, const SmAutomaton *automaton)
 {
-    g_autoptr(GArray) moves = sm_moves_propose(self->draft, merges_only, self->how->max_states);
-    for (size_t i = 0; i < moves->len && self->draft->work < self->budget; i++)
-        if (try_move(self, g_array_index(moves, SmMove, i)))
-            return true;
-    return false;
-}
-
-static bool descend(Polisher *self, GError **error)
-{
-    /* Merges are the cheapest to find, and make all else cheaper. */
-    bool merges_only = true, changed = false;
-    while (self->draft->work < self->budget) {
-        if (!sm_progress(self->how->progress, "polishing",
-                         sm_share(self->draft->work, self->budget), error))
-            return false;
-        if (improve(self, merges_only)) {
-            changed = !merges_only;
-        } else if (merges_only || changed) {
-            g_hash_table_remove_all(self->failed);
-            merges_only = changed = false;
-        } else {
-            break;
-        }
-    }
-    return true;
-}
-
-/* One way to polish, from a machine of its own. */
-typedef struct {
-    GPtrArray *steps;
-    double length;
-    bool cut_short;
-    size_t budget;
-} Route;
-
-/* If key is given, going from automaton to machine is itself the first step. */
-static bool follow(const SmAutomaton *automaton, const SmMachine *machine, const char *key,
-                   const SmPolishing *how, Route *route, GError **error)
-{
-    g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(SmDraft) draft = sm_draft_new(machine, how->coding);
-    Polisher self = {draft, how, failed, sm_automaton_ref(automaton), route->steps, route->budget};
-    if (key)
-        add_step(&self, g_strdup(key));
-    const bool finished = descend(&self, error);
-    route->length = draft->length;
-    route->cut_short = draft->work >= self.budget;
-    sm_automaton_unref(self.shown);
-    return finished;
+    const GPtrArray *steps = route->steps;
+    return steps->len ? ((SmStep *)steps->pdata[steps->len - 1])->after.automaton : automaton;
 }
 
 /* The length once guard rules have saved what they can. */
-static double length_with_rules(const SmAutomaton *automaton, double length, const SmCoding *coding)
+static double length_with_rules(const Race *race, const SmRoute *route)
 {
     g_autoptr(GArray) rules = sm_listed_rules_new();
     bool cut_short;
-    sm_mine_guard_rules(coding, automaton, rules, &cut_short, NULL, NULL);
+    sm_mine_guard_rules(race->how->coding, end_of(route, race->automaton), rules, &cut_short, NULL,
+                        NULL);
+    double length = route->length;
     for (size_t i = 0; i < rules->len; i++) {
         const SmListedRule listed = g_array_index(rules, SmListedRule, i);
         length -= listed.enabled * listed.rule->evidence.strength;
@@ -130,51 +78,64 @@ static double length_with_rules(const SmAutomaton *automaton, double length, con
     return length;
 }
 
-/* Clusters of dependent traces partly follow the generator's habits. Then a few rules on a single
- * state can be the shorter description, and one step to that state replaces the route. */
-static void consider_rules_alone(const SmAutomaton *automaton, const SmPolishing *how, Route *route)
+/* Of level routes, that with the fewest steps; but a fit owes nothing to the clusters, so it
+ * must win outright, and within the limit on states. */
+static const SmRoute *shortest(const Race *race)
 {
-    static const char key[] =
-        SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
-    const SmCoding *coding = how->coding;
-    if (coding->doubt < 1 || g_hash_table_contains(how->skipped, key))
-        return;
+    const SmRoute *best = race->routes;
+    for (const SmRoute *route = best + 1; route < race->routes + race->count; route++) {
+        if (route->key == markov_key &&
+            sm_automaton_size(end_of(route, race->automaton)) > race->how->max_states)
+            continue;
+        const bool level = fabs(route->length - best->length) < least_gain;
+        if (level ? route->key != markov_key && route->steps->len <= best->steps->len
+                  : route->length < best->length)
+            best = route;
+    }
+    return best;
+}
+
+/* Clusters of dependent traces partly follow the generator's habits. Then a few rules on a single
+ * state can be the shorter description, and one step to that state beats every route. */
+static const SmRoute *consider_rules_alone(Race *race, const SmRoute *best)
+{
+    const SmCoding *coding = race->how->coding;
+    if (coding->doubt < 1 || g_hash_table_contains(race->how->skipped, merge_key))
+        return best;
     g_autofree uint32_t *cluster = g_new0(uint32_t, coding->tree->size);
-    g_autoptr(SmMachine) machine = sm_machine_by_vote(coding, coding->tree, cluster, 1);
-    g_autoptr(SmDraft) draft = sm_draft_new(machine, coding);
-    g_autoptr(SmAutomaton) merged = sm_machine_automaton(machine, coding, NULL);
-    const GPtrArray *steps = route->steps;
-    const SmAutomaton *polished =
-        steps->len ? ((SmStep *)steps->pdata[steps->len - 1])->after.automaton : automaton;
-    if (length_with_rules(merged, draft->length, coding) >=
-        length_with_rules(polished, route->length, coding) - least_gain)
-        return;
-    g_ptr_array_set_size(route->steps, 0);
-    Polisher self = {.draft = draft, .shown = sm_automaton_ref(automaton), .steps = route->steps};
-    add_step(&self, g_strdup(key));
-    sm_automaton_unref(self.shown);
+    g_autoptr(SmMachine) merged = sm_machine_by_vote(coding, coding->tree, cluster, 1);
+    SmRoute *route = &race->routes[race->count];
+    *route = (SmRoute){.start = merged, .key = merge_key};
+    run_route(race, race->count++);
+    return length_with_rules(race, route) < length_with_rules(race, best) - least_gain ? route
+                                                                                       : best;
 }
 
 GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool *cut_short,
                      GError **error)
 {
-    static const char key[] =
-        SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
     g_autoptr(SmMachine) machine = sm_machine_of(automaton, how->coding, NULL);
     g_autoptr(SmMachine) regrouped =
-        g_hash_table_contains(how->skipped, key) ? NULL : sm_regroup(how->coding);
-    g_autoptr(GPtrArray) direct_steps = sm_step_list_new(), other_steps = sm_step_list_new();
-    /* Where regrouping works it mostly wins, so the other route gets less effort. */
-    Route direct = {.steps = direct_steps, .budget = regrouped ? BUDGET / 4 : BUDGET};
-    Route other = {.steps = other_steps, .length = INFINITY, .budget = BUDGET};
-    if (!follow(automaton, machine, NULL, how, &direct, error) ||
-        (regrouped && !follow(automaton, regrouped, key, how, &other, error)))
-        return NULL;
-    const bool level = fabs(other.length - direct.length) < least_gain;
-    Route best = (level ? other.steps->len < direct.steps->len : other.length < direct.length)
-                     ? other
-                     : direct;
-    consider_rules_alone(automaton, how, &best);
-    *cut_short = best.cut_short;
-    return g_ptr_array_ref(best.steps);
+        g_hash_table_contains(how->skipped, regroup_key) ? NULL : sm_regroup(how->coding);
+    Race race = {.automaton = automaton, .how = how, .caller = g_thread_self()};
+    if (regrouped)
+        race.routes[race.count++] = (SmRoute){regrouped, regroup_key, .budget = BUDGET};
+    /* Where regrouping works it mostly wins, so the candidate itself gets less effort. */
+    race.routes[race.count++] = (SmRoute){machine, .budget = regrouped ? BUDGET / 4 : BUDGET};
+    const size_t fits = count_fits(how);
+    for (size_t i = 0; i < fits; i++)
+        race.routes[race.count++] = (SmRoute){.key = markov_key, .budget = BUDGET / 20};
+    sm_parallel_for(how->threads, race.count, run_route, &race);
+
+    GPtrArray *steps = NULL;
+    if (race.error) {
+        g_propagate_error(error, race.error);
+    } else {
+        const SmRoute *best = consider_rules_alone(&race, shortest(&race));
+        *cut_short = best->cut_short;
+        steps = g_ptr_array_ref(best->steps);
+    }
+    for (size_t i = 0; i < race.count; i++)
+        g_clear_pointer(&race.routes[i].steps, g_ptr_array_unref);
+    return steps;
 }

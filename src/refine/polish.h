@@ -8,6 +8,7 @@ typedef struct {
     const SmCoding *coding;
     GHashTable *skipped; /* a set of keys to leave out */
     size_t max_states;   /* no state is split once there are so many */
+    size_t seed, threads;
     const SmProgress *progress;
 } SmPolishing;
 

@@ -34,7 +34,7 @@ static bool is_admissible(const Picker *self, SmEvidence evidence)
         return exceptions > 0 && exceptions <= MAX(MIN(3, traces / 10), traces / 200) &&
                sm_evidence_is_significant(coding, evidence.strength / (1 + sqrt(exceptions)));
     /* The tree may be a sample, so only now is it known whether all traces obey. */
-    return exceptions <= coding->noise * (double)sm_traces_total_length(coding->traces);
+    return exceptions <= coding->noise.in_traces * (double)sm_traces_total_length(coding->traces);
 }
 
 static bool pick(Picker *self, SmRule *rule, double value)
@@ -112,5 +112,5 @@ bool sm_mine_guard_rules(const SmCoding *coding, const SmAutomaton *base, GArray
     *cut_short = is_exhausted(&self);
     self.blocked = true;
     self.room = MAX_BLOCKED_RULES;
-    return coding->noise > 0 || pick_from_seeds(&self, blocked_tolerance, error);
+    return coding->noise.in_traces > 0 || pick_from_seeds(&self, blocked_tolerance, error);
 }

@@ -291,12 +291,44 @@ static const char **actor_names(const SmGuardSearch *self, const SmActors *set, 
     return names_of(self, symbols, set->count, has_start);
 }
 
+static bool answers_otherwise(const SmGuardSearch *self, size_t actor, const GArray *banned)
+{
+    const uint16_t symbol = self->recency->symbol[actor];
+    bool has_rival = false;
+    for (size_t i = 0; i < banned->len; i++) {
+        const uint16_t other = g_array_index(banned, uint16_t, i);
+        if (other == symbol)
+            return false;
+        has_rival |= self->coding->call[other] == self->coding->call[symbol];
+    }
+    return has_rival && self->coding->observes[symbol];
+}
+
+/* An observer would answer the same again. So where a rule bans one of its answers, the other
+ * arms the rule, unless a trace says otherwise; it takes no evidence of its own. */
+static void add_answers(SmGuardSearch *self, SmGuard *guard, const GArray *banned, double tolerance)
+{
+    for (size_t actor = 1; actor < self->recency->actors; actor++) {
+        if (!answers_otherwise(self, actor, banned) ||
+            memchr(guard->arms.actors, (int)actor, guard->arms.count))
+            continue;
+        SmGuard wider = *guard;
+        wider.arms.actors[wider.arms.count++] = (uint8_t)actor;
+        g_autoptr(GArray) still = g_array_sized_new(false, false, sizeof(uint16_t), 1);
+        appraise(self, &wider, self->steps.all, tolerance, still);
+        if (still->len == banned->len &&
+            !memcmp(still->data, banned->data, still->len * sizeof(uint16_t)))
+            *guard = wider;
+    }
+}
+
 SmRule *sm_guard_confirm(SmGuardSearch *search, SmGuard *guard, double tolerance)
 {
     g_autoptr(GArray) banned = g_array_sized_new(false, false, sizeof(uint16_t), 1);
     guard->value = appraise(search, guard, search->steps.all, tolerance, banned);
     if (guard->value <= 0)
         return NULL;
+    add_answers(search, guard, banned, tolerance);
     bool at_start = false, at_end = false;
     g_autofree const char **arms = actor_names(search, &guard->arms, &at_start);
     g_autofree const char **releases = actor_names(search, &guard->releases, &at_start);

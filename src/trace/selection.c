@@ -12,12 +12,13 @@ static int by_length(const void *a, const void *b)
     return SM_COMPARE(((const Variant *)a)->length, ((const Variant *)b)->length);
 }
 
-static GArray *variants_of(const SmTraces *traces)
+static GArray *variants_of(const SmTraces *traces, const bool *eligible)
 {
     GArray *variants = g_array_new(false, false, sizeof(Variant));
     for (uint32_t g = 0; g < sm_traces_group_count(traces); g++) {
         const SmWord word = sm_traces_word(traces, sm_traces_group(traces, g).first);
-        g_array_append_vals(variants, &(Variant){g, (uint32_t)word.length}, 1);
+        if (!eligible || eligible[g])
+            g_array_append_vals(variants, &(Variant){g, (uint32_t)word.length}, 1);
     }
     return variants;
 }
@@ -59,24 +60,24 @@ static size_t fitting_length(const GArray *variants, const bool *keep, size_t bu
 
 SmTree *sm_select_covering(const SmTraces *traces, size_t budget)
 {
-    g_autoptr(GArray) variants = variants_of(traces);
+    g_autoptr(GArray) variants = variants_of(traces, NULL);
     g_autofree bool *keep = g_new0(bool, variants->len);
     cover(traces, variants, SIZE_MAX, SIZE_MAX, keep);
     return sm_tree_new_cut(traces, keep, fitting_length(variants, keep, budget));
 }
 
-SmTree *sm_select_sample(const SmTraces *traces, size_t budget, size_t seed)
+SmTree *sm_select_sample(const SmTraces *traces, const bool *eligible, size_t budget, size_t seed)
 {
-    g_autoptr(GArray) variants = variants_of(traces);
+    g_autoptr(GArray) variants = variants_of(traces, eligible);
     size_t total = 0;
     for (size_t i = 0; i < variants->len; i++)
         total += g_array_index(variants, Variant, i).length;
     if (total <= budget)
-        return sm_tree_new(traces, NULL);
+        return sm_tree_new(traces, eligible);
 
     /* A few long traces must not crowd out all others. */
     const size_t longest = MAX(budget / 16, fitting_length(variants, NULL, budget));
-    g_autofree bool *keep = g_new0(bool, variants->len);
+    g_autofree bool *keep = g_new0(bool, sm_traces_group_count(traces));
     size_t taken = cover(traces, variants, budget / 2, longest, keep);
     g_autoptr(gsl_rng) random = sm_random_new(seed);
     gsl_ran_shuffle(random, variants->data, variants->len, sizeof(Variant));

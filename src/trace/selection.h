@@ -9,6 +9,7 @@
 SmTree *sm_select_covering(const SmTraces *traces, size_t budget);
 
 /* About budget events of different traces: covering ones for up to half of that, so that rare
- * pairs are kept, and others at random. All of them, if they fit. */
-SmTree *sm_select_sample(const SmTraces *traces, size_t budget, size_t seed);
+ * pairs are kept, and others at random. All of them, if they fit. eligible says for each group of
+ * traces whether it may be taken; NULL means all. */
+SmTree *sm_select_sample(const SmTraces *traces, const bool *eligible, size_t budget, size_t seed);
 #endif

@@ -133,6 +133,37 @@ Test(mining, noise_lists_the_damaged_traces)
     cr_assert_eq(g_array_index(mined->lost, SmBreach, 0).trace, 800);
 }
 
+Test(mining, among_copies_rare_behaviour_outlives_the_noise)
+{
+    g_autoptr(SmAutomaton) machine = test_file_machine();
+    g_autoptr(GString) once = test_walks(machine, 400, 1);
+    g_autofree char *twice = g_strconcat(once->str, once->str, NULL);
+    g_autoptr(GString) lines = test_with_strays(twice, "open read close", 0.01, 1);
+    g_string_append(lines, "File open rewind read close\nFile open rewind read close\n");
+    g_autoptr(SmTraces) traces = test_traces_of_lines(lines->str);
+    SmMineOptions options = sm_mine_defaults;
+    options.noise = 0.02;
+    g_autoptr(SmSnapshot) mined = test_mine(traces, options);
+    cr_assert(test_accepts(mined->model->automaton, "File open rewind read close"));
+    cr_assert_not(test_accepts(mined->model->automaton, "File open close read"));
+    cr_assert(mined->lost->len > 0 && has_note(mined, "more than once"));
+}
+
+Test(mining, an_observer_gives_the_same_answer_again)
+{
+    g_autoptr(SmAutomaton) machine =
+        test_automaton("0 New 1; 1 isOn:FALSE 1; 1 work 1; 1 start 2; 2 work 2; 2 start 2", "1 2");
+    g_autoptr(GString) lines = test_walks(machine, 300, 1);
+    g_autoptr(SmTraces) traces =
+        test_traces_of_lines(g_string_append(lines, "New isOn:TRUE\nNew start isOn:TRUE\n")->str);
+    SmMineOptions options = sm_mine_defaults;
+    options.eps = (SmEpsRange){100, 100, 1};
+    options.no_polish = true;
+    g_autoptr(SmSnapshot) mined = test_mine(traces, options);
+    cr_assert(test_accepts(mined->model->automaton, "New isOn:TRUE isOn:TRUE"));
+    cr_assert_not(test_accepts(mined->model->automaton, "New isOn:TRUE isOn:FALSE"));
+}
+
 Test(mining, rules_past_max_states_stay_beside_the_automaton)
 {
     g_autoptr(SmAutomaton) machine =

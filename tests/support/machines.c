@@ -41,6 +41,21 @@ SmTraces *test_walk_traces(const SmAutomaton *automaton, size_t count, size_t se
     return test_traces_of_lines(lines->str);
 }
 
+GString *test_with_strays(const char *lines, const char *names, double share, size_t seed)
+{
+    g_autoptr(gsl_rng) random = sm_random_new(seed);
+    g_auto(GStrv) strays = g_strsplit(names, " ", 0);
+    GString *damaged = g_string_new(NULL);
+    for (const char *at = lines; *at; at++) {
+        if (at > lines && g_ascii_isspace(*at) && !g_ascii_isspace(at[-1]) &&
+            gsl_rng_uniform(random) < share)
+            g_string_append_printf(damaged, " %s",
+                                   strays[gsl_rng_uniform_int(random, g_strv_length(strays))]);
+        g_string_append_c(damaged, *at);
+    }
+    return damaged;
+}
+
 SmSnapshot *test_mine(const SmTraces *traces, SmMineOptions options)
 {
     g_autoptr(SmRequest) request = sm_request_new(traces, &options);

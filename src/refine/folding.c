@@ -1,0 +1,224 @@
+#include "refine/folding.h"
+#include <math.h>
+
+/* Under noise, a few traces may disagree with the usual outcome, at so many nats each. */
+enum { MOST_OVERRULED = 2 };
+static const double overruling = 4.5, hopeless = -30;
+
+typedef struct {
+    uint32_t *where;
+    uint32_t old;
+} Undo;
+
+typedef struct {
+    SmNode into, node;
+} Pair;
+
+static void assign(SmFolding *self, uint32_t *where, uint32_t value)
+{
+    g_array_append_vals(self->undo, &(Undo){where, *where}, 1);
+    *where = value;
+}
+
+static void take_back_to(SmFolding *self, guint length)
+{
+    for (size_t i = self->undo->len; i-- > length;)
+        *g_array_index(self->undo, Undo, i).where = g_array_index(self->undo, Undo, i).old;
+    g_array_set_size(self->undo, length);
+}
+
+void sm_folding_commit(SmFolding *folding)
+{
+    g_array_set_size(folding->undo, 0);
+}
+
+void sm_folding_revert(SmFolding *folding)
+{
+    take_back_to(folding, 0);
+}
+
+/* A node's edges on the call of some event. */
+typedef struct {
+    uint32_t usual; /* the busiest */
+    uint32_t same;  /* the one on that very event */
+} Match;
+
+static Match match(const SmFolding *self, SmNode node, SmEvent event)
+{
+    const SmEvent *label = self->coding->tree->label;
+    Match found = {0};
+    for (uint32_t edge = self->first[node]; edge; edge = self->next[edge]) {
+        if (self->coding->call[label[edge]] != self->coding->call[event])
+            continue;
+        if (self->weight[edge] > self->weight[found.usual])
+            found.usual = edge;
+        if (label[edge] == event)
+            found.same = edge;
+    }
+    return found;
+}
+
+uint32_t sm_folding_usual_edge(const SmFolding *folding, SmNode node, SmEvent event)
+{
+    return match(folding, node, event).usual;
+}
+
+/* The nats by which the usual outcomes of two nodes say that they are one state. */
+static double agreement(const SmFolding *self, Pair pair)
+{
+    const SmEvent *label = self->coding->tree->label;
+    const uint32_t *weight = self->weight;
+    const bool is_noisy = self->coding->noise.in_tree > 0;
+    double evidence = 0;
+    for (uint32_t own = self->first[pair.node]; own; own = self->next[own]) {
+        const Match theirs = match(self, pair.into, label[own]);
+        if (!theirs.usual || (is_noisy && match(self, pair.node, label[own]).usual != own))
+            continue;
+        evidence += self->surprise[label[own]];
+        if (theirs.usual == theirs.same)
+            continue;
+        const uint32_t rival = match(self, pair.node, label[theirs.usual]).same;
+        const uint32_t overruled =
+            MIN(weight[own] - weight[rival], weight[theirs.usual] - weight[theirs.same]);
+        if (!is_noisy || overruled > MOST_OVERRULED)
+            return -INFINITY;
+        evidence -= overruled * overruling;
+    }
+    return evidence;
+}
+
+/* Moves a node's edges over, and lists the nodes that must then be one as well. */
+static void join(SmFolding *self, Pair pair)
+{
+    for (uint32_t own = self->first[pair.node], later; own; own = later) {
+        later = self->next[own];
+        const uint32_t twin = match(self, pair.into, self->coding->tree->label[own]).same;
+        self->work += 8;
+        if (twin) {
+            assign(self, &self->weight[twin], self->weight[twin] + self->weight[own]);
+            g_array_append_vals(self->pending, &(Pair){self->target[twin], self->target[own]}, 1);
+        } else {
+            assign(self, &self->next[own], self->first[pair.into]);
+            assign(self, &self->first[pair.into], own);
+        }
+    }
+}
+
+static void begin_fold(SmFolding *self, uint32_t edge, SmState state)
+{
+    g_array_set_size(self->pending, 0);
+    g_array_append_vals(self->pending, &(Pair){self->kept[state], self->target[edge]}, 1);
+    assign(self, &self->target[edge], self->kept[state]);
+    self->work += 8;
+}
+
+void sm_folding_fold(SmFolding *folding, uint32_t edge, SmState state)
+{
+    begin_fold(folding, edge, state);
+    for (size_t i = 0; i < folding->pending->len; i++)
+        join(folding, g_array_index(folding->pending, Pair, i));
+}
+
+double sm_folding_evidence(SmFolding *folding, uint32_t edge, SmState state)
+{
+    const guint before = folding->undo->len;
+    double evidence = 0;
+    begin_fold(folding, edge, state);
+    for (size_t i = 0; i < folding->pending->len; i++) {
+        const Pair pair = g_array_index(folding->pending, Pair, i);
+        evidence += agreement(folding, pair);
+        if (evidence < hopeless)
+            break;
+        join(folding, pair);
+    }
+    take_back_to(folding, before);
+    return evidence < hopeless ? -INFINITY : evidence;
+}
+
+void sm_folding_keep(SmFolding *folding, uint32_t edge)
+{
+    const SmNode node = folding->kept[folding->states] = folding->target[edge];
+    assign(folding, &folding->state[node], folding->states);
+    assign(folding, &folding->states, folding->states + 1);
+}
+
+uint32_t sm_folding_open_edge(SmFolding *folding, SmState *source)
+{
+    uint32_t best = 0;
+    for (SmState s = 0; s < folding->states; s++) {
+        for (uint32_t edge = folding->first[folding->kept[s]]; edge; edge = folding->next[edge]) {
+            folding->work++;
+            if (folding->state[folding->target[edge]] == SM_NO_STATE &&
+                folding->weight[edge] > folding->weight[best]) {
+                best = edge;
+                *source = s;
+            }
+        }
+    }
+    return best;
+}
+
+SmMachine *sm_folding_machine(const SmFolding *folding)
+{
+    SmMachine *machine = sm_machine_new(folding->states, folding->coding->symbols - 1);
+    for (size_t s = 0; s < machine->states; s++)
+        for (uint32_t edge = folding->first[folding->kept[s]]; edge; edge = folding->next[edge])
+            machine->target[s * machine->events + folding->coding->tree->label[edge]] =
+                folding->state[folding->target[edge]];
+    sm_machine_complete(machine, folding->coding);
+    return machine;
+}
+
+/* Returns the share of calls repeated after one prefix that have another outcome than usual. */
+static double link_edges(SmFolding *self)
+{
+    const SmTree *tree = self->coding->tree;
+    double repeats = 0, overruled = 0;
+    for (SmNode node = 1; node < tree->size; node++) {
+        const SmNode parent = tree->parent[node];
+        const uint32_t rival = self->weight[match(self, parent, tree->label[node]).usual];
+        overruled += MIN(rival, tree->passing[node]);
+        repeats += tree->passing[node] - !rival;
+        self->next[node] = self->first[parent];
+        self->first[parent] = self->target[node] = node;
+        self->weight[node] = tree->passing[node];
+    }
+    return overruled / MAX(repeats, 1);
+}
+
+SmFolding *sm_folding_new(const SmCoding *coding)
+{
+    const size_t size = coding->tree->size;
+    g_autoptr(SmFolding) self = g_new(SmFolding, 1);
+    *self = (SmFolding){.coding = coding,
+                        .state = g_new(SmState, size),
+                        .first = g_new0(uint32_t, size),
+                        .next = g_new0(uint32_t, size),
+                        .target = g_new0(SmNode, size),
+                        .weight = g_new0(uint32_t, size),
+                        .surprise = g_new0(float, coding->symbols),
+                        .undo = g_array_new(false, false, sizeof(Undo)),
+                        .pending = g_array_new(false, false, sizeof(Pair))};
+    memset(self->state, 0xff, size * sizeof *self->state);
+    for (size_t s = 0; s < coding->symbols; s++)
+        if (coding->share[s] > 0)
+            self->surprise[s] = (float)log(coding->call_share[coding->call[s]] / coding->share[s]);
+    if (link_edges(self) > sm_noise_tolerance(coding->noise))
+        return NULL;
+    sm_folding_keep(self, 0);
+    sm_folding_commit(self);
+    return g_steal_pointer(&self);
+}
+
+void sm_folding_free(SmFolding *folding)
+{
+    g_free(folding->state);
+    g_free(folding->first);
+    g_free(folding->next);
+    g_free(folding->target);
+    g_free(folding->weight);
+    g_free(folding->surprise);
+    g_array_unref(folding->undo);
+    g_array_unref(folding->pending);
+    g_free(folding);
+}

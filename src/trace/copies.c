@@ -1,0 +1,64 @@
+#include "trace/copies.h"
+#include "base/numeric.h"
+#include <math.h>
+
+/* Words are hashed as polynomials, so that each with one event left out is a step away. */
+static const size_t radix = 2654435761U;
+
+static SmWord word_of_group(const SmTraces *traces, size_t group)
+{
+    return sm_traces_word(traces, sm_traces_group(traces, group).first);
+}
+
+static size_t hash_of(SmWord word)
+{
+    size_t hash = 0;
+    for (size_t i = word.length; i-- > 0;)
+        hash = hash * radix + word.events[i] + 1;
+    return hash;
+}
+
+/* How often stray events would make this word out of traces that lack one of its events. */
+static double expected_accidents(const SmTraces *traces, GHashTable *counts, SmWord word,
+                                 double noise)
+{
+    const double even = sm_share(1, sm_events_count(sm_traces_events(traces)));
+    double expected = 0;
+    size_t without = hash_of((SmWord){word.events + 1, word.length - 1}), power = 1;
+    for (size_t i = 0; i < word.length; i++, power *= radix) {
+        const SmEvent event = word.events[i];
+        const size_t sources =
+            GPOINTER_TO_SIZE(g_hash_table_lookup(counts, GSIZE_TO_POINTER(without)));
+        const double share =
+            sm_share(sm_traces_occurrences(traces, event), sm_traces_total_length(traces));
+        expected += (double)sources * noise * MAX(share, even);
+        if (i + 1 < word.length)
+            without += ((size_t)event - word.events[i + 1]) * power;
+    }
+    return expected;
+}
+
+bool *sm_confirmed_by_copies(const SmTraces *traces, double noise)
+{
+    const size_t groups = sm_traces_group_count(traces);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    for (size_t g = 0; g < groups; g++)
+        g_hash_table_insert(counts, GSIZE_TO_POINTER(hash_of(word_of_group(traces, g))),
+                            GSIZE_TO_POINTER(sm_traces_group(traces, g).count));
+
+    g_autofree bool *confirmed = g_new(bool, groups + 1);
+    double others = 0, damaged = 0;
+    for (size_t g = 0; g < groups; g++) {
+        const SmWord word = word_of_group(traces, g);
+        const double count = sm_traces_group(traces, g).count;
+        const double expected =
+            count > 1 && word.length > 0 ? expected_accidents(traces, counts, word, noise) : 0;
+        confirmed[g] = count > 1 + expected + 3 * sqrt(expected);
+        others += confirmed[g] ? 0 : count;
+        damaged += count * (1 - pow(1 - noise, (double)word.length));
+    }
+    /* A damaged trace can leave its only copy alone too. */
+    const bool fits = others >= damaged / 8 && others <= 2 * damaged &&
+                      2 * others <= (double)sm_traces_count(traces);
+    return fits ? g_steal_pointer(&confirmed) : NULL;
+}

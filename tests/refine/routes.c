@@ -1,0 +1,69 @@
+#include "automaton/transform.h"
+#include "refine/markov.h"
+#include "refine/regroup.h"
+#include "support/machines.h"
+
+/* Its states differ only two or three calls later. */
+static SmAutomaton *counter(void)
+{
+    return test_automaton("0 x/0 1; 0 y/0 0; 1 x/0 2; 1 y/0 1; 2 x/0 3; 2 y/0 2; 3 x/1 0; 3 y/1 3",
+                          "0 1 2 3");
+}
+
+static SmDataset *dataset_of(const char *lines, double noise)
+{
+    g_autoptr(SmTraces) traces = test_traces_of_lines(lines);
+    SmMineOptions options = sm_mine_defaults;
+    options.noise = noise;
+    g_autoptr(SmRequest) request = sm_request_new(traces, &options);
+    return sm_dataset_new(request, NULL);
+}
+
+static bool gives(const SmMachine *machine, const SmDataset *dataset, const SmAutomaton *expected)
+{
+    g_autoptr(SmAutomaton) automaton = sm_machine_automaton(machine, dataset->coding, NULL);
+    return test_same_language(automaton, expected);
+}
+
+Test(routes, regrouping_sees_past_stray_events)
+{
+    g_autoptr(SmAutomaton) machine = test_automaton(
+        "0 x/0 1; 0 y/0 0; 0 z/0 0; 1 x/0 2; 1 y/0 1; 1 z/0 0; 2 x/1 2; 2 y/1 2; 2 z/0 0", "0 1 2");
+    g_autoptr(GString) sound = test_walks(machine, 1500, 1);
+    g_autoptr(GString) lines = test_with_strays(sound->str, "x/1 y/1 x/0", 0.01, 1);
+    g_autoptr(SmDataset) strict = dataset_of(lines->str, 0),
+                         tolerant = dataset_of(lines->str, 0.02);
+    cr_assert_null(sm_regroup(strict->coding));
+    g_autoptr(SmMachine) regrouped = sm_regroup(tolerant->coding);
+    cr_assert(regrouped && gives(regrouped, tolerant, machine));
+}
+
+Test(routes, regrouping_never_gives_a_call_two_outcomes)
+{
+    g_autoptr(SmAutomaton) machine = counter();
+    for (size_t seed = 1; seed <= 20; seed++) {
+        g_autoptr(GString) lines = test_walks(machine, 2 * seed, seed);
+        g_autoptr(SmDataset) dataset =
+            dataset_of(g_string_append(lines, "x/0 x/0 x/0 x/1\n")->str, 0);
+        g_autoptr(SmMachine) regrouped = sm_regroup(dataset->coding);
+        g_autoptr(SmAutomaton) automaton = sm_machine_automaton(regrouped, dataset->coding, NULL);
+        const SmEdges edges = sm_automaton_edges(automaton);
+        const uint16_t *call = dataset->coding->call;
+        for (const SmEdge *a = edges.items; a < edges.items + edges.count; a++)
+            for (const SmEdge *b = edges.items; b < a; b++)
+                cr_assert(a->source != b->source || call[a->event] != call[b->event]);
+    }
+}
+
+Test(routes, a_markov_fit_finds_states_in_few_traces)
+{
+    g_autoptr(SmAutomaton) machine = test_file_machine();
+    g_autoptr(GString) lines = test_walks(machine, 60, 1);
+    g_autoptr(SmDataset) dataset = dataset_of(lines->str, 0);
+    size_t right = 0;
+    for (size_t seed = 1; seed <= 8; seed++) {
+        g_autoptr(SmMachine) fitted = sm_markov_machine(dataset->coding, seed);
+        right += gives(fitted, dataset, machine);
+    }
+    cr_assert_geq(right, 4);
+}
