@@ -34,20 +34,34 @@ static double row_total(const double *row, size_t symbols)
     return total;
 }
 
+/* Two standard deviations above a count, or small states would allow all that strays into them. */
+static double by_chance(double expected)
+{
+    return expected + 2 * sqrt(expected);
+}
+
+/* The most that noise explains of a symbol's count, in a state with total steps. */
+static double stray_count(const SmCoding *coding, size_t symbol, double total)
+{
+    const double tolerance = sm_noise_tolerance(coding->noise);
+    const double if_allowed = total * coding->share[symbol];
+    /* Stray events may be drawn like the real ones, or evenly from all names; the end has none. */
+    const double like_real = MIN(by_chance(tolerance * if_allowed), if_allowed / 2);
+    const double even = by_chance(total * 1.5 * coding->noise.in_tree / (double)coding->symbols);
+    return MIN(symbol + 1 < coding->symbols ? MAX(like_real, even) : like_real, tolerance * total);
+}
+
 void sm_tally_allowed(const SmTally *tally, SmState state, bool *allowed)
 {
     const SmCoding *coding = tally->coding;
     const double *row = tally->counts + state * coding->symbols;
-    const double total = coding->noise.in_tree > 0 ? row_total(row, coding->symbols) : 0;
-    /* Stray events may be drawn like the real ones, or evenly from all names. */
-    const double like_real = total * sm_noise_tolerance(coding->noise);
-    const double even = total * 1.5 * coding->noise.in_tree / (double)coding->symbols;
-    for (size_t symbol = 0; symbol < coding->symbols; symbol++) {
-        /* Beyond what is expected by two standard deviations, or small states would allow all. */
-        const double expected = MAX(like_real * coding->share[symbol], even);
-        const double excess = row[symbol] - expected;
-        allowed[symbol] = excess > 0 && excess * excess > 4 * expected;
-    }
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+        allowed[symbol] = row[symbol] > 0;
+    if (coding->noise.in_tree == 0)
+        return;
+    const double total = row_total(row, coding->symbols);
+    for (size_t symbol = 0; symbol < coding->symbols; symbol++)
+        allowed[symbol] = allowed[symbol] && row[symbol] > stray_count(coding, symbol, total);
 }
 
 /* The states in use, as lists of what they allow. */

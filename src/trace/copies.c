@@ -1,5 +1,6 @@
 #include "trace/copies.h"
 #include "base/numeric.h"
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 /* Words are hashed as polynomials, so that each with one event left out is a step away. */
@@ -46,19 +47,23 @@ bool *sm_confirmed_by_copies(const SmTraces *traces, double noise)
         g_hash_table_insert(counts, GSIZE_TO_POINTER(hash_of(word_of_group(traces, g))),
                             GSIZE_TO_POINTER(sm_traces_group(traces, g).count));
 
+    /* One accident taken for sound spoils the model, and there are many places for one. */
+    const double rarely = 1e-6;
     g_autofree bool *confirmed = g_new(bool, groups + 1);
-    double others = 0, damaged = 0;
+    double alone = 0, sound = 0, damaged = 0;
     for (size_t g = 0; g < groups; g++) {
         const SmWord word = word_of_group(traces, g);
-        const double count = sm_traces_group(traces, g).count;
+        const uint32_t count = sm_traces_group(traces, g).count;
         const double expected =
             count > 1 && word.length > 0 ? expected_accidents(traces, counts, word, noise) : 0;
-        confirmed[g] = count > 1 + expected + 3 * sqrt(expected);
-        others += confirmed[g] ? 0 : count;
+        confirmed[g] =
+            count > 1 && (expected == 0 || gsl_cdf_poisson_Q(count - 1, expected) < rarely);
+        alone += count == 1;
+        sound += confirmed[g] * count;
         damaged += count * (1 - pow(1 - noise, (double)word.length));
     }
     /* A damaged trace can leave its only copy alone too. */
-    const bool fits = others >= damaged / 8 && others <= 2 * damaged &&
-                      2 * others <= (double)sm_traces_count(traces);
+    const double all = (double)sm_traces_count(traces);
+    const bool fits = alone >= damaged / 8 && alone <= MIN(2 * damaged, all / 2) && sound > 0;
     return fits ? g_steal_pointer(&confirmed) : NULL;
 }

@@ -133,18 +133,35 @@ Test(mining, noise_lists_the_damaged_traces)
     cr_assert_eq(g_array_index(mined->lost, SmBreach, 0).trace, 800);
 }
 
+Test(mining, noise_never_explains_everything_away)
+{
+    g_autoptr(GString) long_run = g_string_new("a b");
+    for (size_t i = 0; i < 2000; i++)
+        g_string_append(long_run, " a b");
+    const char *const inputs[] = {"a a a", "a b c; a b c; a c", long_run->str};
+    const double shares[] = {0.02, 0.05, 0.5};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs) * G_N_ELEMENTS(shares); i++) {
+        g_autoptr(SmTraces) traces = test_traces(inputs[i / G_N_ELEMENTS(shares)]);
+        SmMineOptions options = sm_mine_defaults;
+        options.noise = shares[i % G_N_ELEMENTS(shares)];
+        g_autoptr(SmSnapshot) mined = test_mine(traces, options);
+        cr_assert_lt(mined->lost->len, sm_traces_count(traces), "case %zu", i);
+    }
+}
+
 Test(mining, among_copies_rare_behaviour_outlives_the_noise)
 {
     g_autoptr(SmAutomaton) machine = test_file_machine();
     g_autoptr(GString) once = test_walks(machine, 400, 1);
     g_autofree char *twice = g_strconcat(once->str, once->str, NULL);
     g_autoptr(GString) lines = test_with_strays(twice, "open read close", 0.01, 1);
-    g_string_append(lines, "File open rewind read close\nFile open rewind read close\n");
+    g_string_append(lines,
+                    "File open rewind rewind read close\nFile open rewind rewind read close\n");
     g_autoptr(SmTraces) traces = test_traces_of_lines(lines->str);
     SmMineOptions options = sm_mine_defaults;
     options.noise = 0.02;
     g_autoptr(SmSnapshot) mined = test_mine(traces, options);
-    cr_assert(test_accepts(mined->model->automaton, "File open rewind read close"));
+    cr_assert(test_accepts(mined->model->automaton, "File open rewind rewind read close"));
     cr_assert_not(test_accepts(mined->model->automaton, "File open close read"));
     cr_assert(mined->lost->len > 0 && has_note(mined, "more than once"));
 }
