@@ -1,4 +1,5 @@
 #include "candidates/coding.h"
+#include "base/numeric.h"
 #include "base/shared.h"
 #include "trace/dependence.h"
 #include <math.h>
@@ -41,6 +42,26 @@ static bool has_opening(const SmCoding *coding)
     return opened > 0 && opened >= most * (tree->passing[0] - tree->ending[0]);
 }
 
+/* The share of the calls repeated after one prefix that have another outcome than usual. */
+static double overruled_share(const SmCoding *coding)
+{
+    const SmTree *tree = coding->tree;
+    g_autofree uint32_t *usual = g_new0(uint32_t, coding->calls);
+    size_t repeats = 0, overruled = 0;
+    for (SmNode node = 0; node < tree->size; node++) {
+        const SmNode first = tree->first_child[node], end = tree->first_child[node + 1];
+        for (SmNode child = first; child < end; child++) {
+            uint32_t *most = &usual[coding->call[tree->label[child]]];
+            overruled += MIN(*most, tree->passing[child]);
+            repeats += tree->passing[child] - (*most == 0);
+            *most = MAX(*most, tree->passing[child]);
+        }
+        for (SmNode child = first; child < end; child++)
+            usual[coding->call[tree->label[child]]] = 0;
+    }
+    return sm_share(overruled, repeats);
+}
+
 SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObserver *observers,
                         SmNoise noise, SmPartial partial)
 {
@@ -72,6 +93,7 @@ SmCoding *sm_coding_new(const SmTraces *traces, const SmTree *tree, const SmObse
     /* Stray steps are told by their share, which counting shared steps for less would inflate. */
     weigh_steps(coding, noise.in_tree > 0 ? 0 : doubt);
     coding->has_opening = has_opening(coding);
+    coding->is_decided = overruled_share(coding) <= sm_noise_tolerance(noise);
     /* A protocol answers most calls with an outcome, and its states are all there is to it.
      * Objects and logs also hold data, whose effects a state must beat. */
     const bool is_object = coding->has_opening && memchr(coding->observes, true, end);

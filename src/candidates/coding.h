@@ -25,6 +25,7 @@ typedef struct {
     double *call_share;
     double total;
     bool has_opening;   /* traces begin with events that come nowhere else, such as a constructor */
+    bool is_decided;    /* the calls so far decide every outcome, but for what noise explains */
     double doubt;       /* that the traces are independent; the next three follow from it */
     double call_trust;  /* the tester chose the calls, so a missing call counts only this much */
     double state_price; /* nats that a state must save, beyond its own description */

@@ -155,8 +155,9 @@ static double traces_length(const SmCoding *coding, const Cells *cells, const do
     return events * coding->call_trust + outcomes;
 }
 
-/* Each state says how many symbols it allows, which, and where they lead. An observer stays,
- * and others mostly lead where they do elsewhere, so a target costs half of a state's name. */
+/* Each state says how many symbols it allows, which, and where they lead. An event mostly leads
+ * where it does elsewhere, so a target costs half of what naming a state would. An observer with
+ * nothing to reveal stays. */
 static double states_length(const SmCoding *coding, const Cells *cells)
 {
     const unsigned symbols = (unsigned)coding->symbols;
@@ -167,7 +168,7 @@ static double states_length(const SmCoding *coding, const Cells *cells)
         const unsigned allowed = cells->first[row + 1] - cells->first[row];
         unsigned moving = 0;
         for (uint32_t cell = cells->first[row]; cell < cells->first[row + 1]; cell++)
-            moving += !coding->observes[cells->symbol[cell]];
+            moving += !coding->is_decided || !coding->observes[cells->symbol[cell]];
         length +=
             (count + gsl_sf_lnchoose(symbols, allowed) + moving * target) * (1 + coding->doubt);
         length += MIN(coding->state_price, most_a_step * cells->row_total[row]);

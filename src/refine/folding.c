@@ -169,27 +169,10 @@ SmMachine *sm_folding_machine(const SmFolding *folding)
     return machine;
 }
 
-/* Returns the share of calls repeated after one prefix that have another outcome than usual. */
-static double link_edges(SmFolding *self)
-{
-    const SmTree *tree = self->coding->tree;
-    double repeats = 0, overruled = 0;
-    for (SmNode node = 1; node < tree->size; node++) {
-        const SmNode parent = tree->parent[node];
-        const uint32_t rival = self->weight[match(self, parent, tree->label[node]).usual];
-        overruled += MIN(rival, tree->passing[node]);
-        repeats += tree->passing[node] - !rival;
-        self->next[node] = self->first[parent];
-        self->first[parent] = self->target[node] = node;
-        self->weight[node] = tree->passing[node];
-    }
-    return overruled / MAX(repeats, 1);
-}
-
 SmFolding *sm_folding_new(const SmCoding *coding)
 {
     const size_t size = coding->tree->size;
-    g_autoptr(SmFolding) self = g_new(SmFolding, 1);
+    SmFolding *self = g_new(SmFolding, 1);
     *self = (SmFolding){.coding = coding,
                         .state = g_new(SmState, size),
                         .first = g_new0(uint32_t, size),
@@ -203,11 +186,15 @@ SmFolding *sm_folding_new(const SmCoding *coding)
     for (size_t s = 0; s < coding->symbols; s++)
         if (coding->share[s] > 0)
             self->surprise[s] = (float)log(coding->call_share[coding->call[s]] / coding->share[s]);
-    if (link_edges(self) > sm_noise_tolerance(coding->noise))
-        return NULL;
+    for (SmNode node = 1; node < size; node++) {
+        const SmNode parent = coding->tree->parent[node];
+        self->next[node] = self->first[parent];
+        self->first[parent] = self->target[node] = node;
+        self->weight[node] = coding->tree->passing[node];
+    }
     sm_folding_keep(self, 0);
     sm_folding_commit(self);
-    return g_steal_pointer(&self);
+    return self;
 }
 
 void sm_folding_free(SmFolding *folding)

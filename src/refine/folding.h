@@ -21,7 +21,7 @@ typedef struct {
     GArray *undo, *pending;
 } SmFolding;
 
-/* NULL unless the calls so far decide every outcome, but for what noise explains. */
+/* For a coding whose outcomes are decided. */
 SmFolding *sm_folding_new(const SmCoding *coding);
 void sm_folding_free(SmFolding *folding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmFolding, sm_folding_free)

@@ -47,11 +47,12 @@ static void run_route(void *data, size_t index)
     route->start = NULL;
 }
 
-/* A fit takes every trace for an independent and sound one. Many traces need none. */
+/* A fit takes every trace for an independent and sound one. Where hidden data has a say in the
+ * outcomes, it would find states in that. Many traces need none. */
 static size_t count_fits(const SmPolishing *how)
 {
     const SmCoding *coding = how->coding;
-    if (coding->doubt > 0.5 || coding->noise.in_tree > 0 ||
+    if (coding->doubt > 0.5 || coding->noise.in_tree > 0 || !coding->is_decided ||
         g_hash_table_contains(how->skipped, markov_key))
         return 0;
     return MIN(MOST_FITS, FITTED_NODES / (coding->tree->size + 4 * coding->symbols));

@@ -115,10 +115,11 @@ static void close_with_hindsight(SmFolding *folding, double length)
 
 SmMachine *sm_regroup(const SmCoding *coding)
 {
-    if (coding->calls == coding->symbols)
-        return NULL; /* no call has two outcomes at all */
+    const bool has_outcomes = coding->calls < coding->symbols;
+    if (!has_outcomes || !coding->is_decided)
+        return NULL;
     g_autoptr(SmFolding) folding = sm_folding_new(coding);
-    const double length = folding ? close_all(folding, INFINITY, BUDGET) : INFINITY;
+    const double length = close_all(folding, INFINITY, BUDGET);
     if (length == INFINITY)
         return NULL;
     sm_folding_revert(folding);
