@@ -19,7 +19,7 @@ typedef struct {
 
 static void replace(SmAutomaton **own, const SmAutomaton *next)
 {
-    g_autoptr(SmAutomaton) old = *own;
+    G_GNUC_UNUSED g_autoptr(SmAutomaton) old = *own;
     *own = sm_automaton_ref(next);
 }
 

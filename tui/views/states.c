@@ -59,8 +59,8 @@ static bool find_passages(void *data, G_GNUC_UNUSED const SmProgress *progress,
                           G_GNUC_UNUSED GError **error)
 {
     Replay *replay = data;
-    g_autoptr(SmWalk) walk = replay->walk = sm_walk_new(replay->automaton);
-    g_autofree SmEvent *map = replay->map =
+    G_GNUC_UNUSED g_autoptr(SmWalk) walk = replay->walk = sm_walk_new(replay->automaton);
+    G_GNUC_UNUSED g_autofree SmEvent *map = replay->map =
         sm_events_map(sm_traces_events(replay->traces), sm_automaton_events(replay->automaton));
     replay->places = sm_traces_breaches(replay->traces, find_passage, replay);
     return true;
