@@ -26,6 +26,8 @@ typedef struct {
     const char *const *choices; /* NULL-terminated */
     char letter;                /* a short flag, or 0 */
     bool names_input;           /* the value is a file that is read, so no output may replace it */
+    bool is_search_path;        /* the value is paths between colons */
+    bool is_permission;         /* only the user can give it, so no workspace holds it */
 } Setting;
 
 /* Settings whose values share one struct. Names are unique among the groups of a command. */

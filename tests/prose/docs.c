@@ -53,3 +53,45 @@ Test(prose_docs, the_sample_opens_with_its_documentation)
     screen_wait("1 contradicted");
     screen_wait("\nuploader.txt:");
 }
+
+static void save_with_documents(void)
+{
+    g_autofree char *text = test_read(DOCS);
+    test_path("uploader.txt", text);
+    screen_start(120, 60, "--docs", "uploader.txt", TRACES);
+    screen_command("save first.json");
+    screen_command("quit");
+    cr_assert_eq(screen_wait_exit(), 0);
+}
+
+Test(prose_docs, a_workspace_keeps_the_documents)
+{
+    save_with_documents();
+    screen_start(120, 60, "first.json");
+    screen_wait("; read as");
+    screen_command("save second.json");
+    screen_command("save uploader.txt");
+    screen_wait("error: uploader.txt");
+    g_autofree char *first = test_read(test_path("first.json", NULL));
+    g_autofree char *second = test_read(test_path("second.json", NULL));
+    cr_assert_str_eq(first, second);
+    cr_assert_null(strstr(first, "\"embedded\""), "the traces need no copy");
+
+    screen_command("set format plain");
+    screen_wait("format plain");
+    screen_command("mine");
+    screen_command("echo read again");
+    screen_wait("\nread again");
+    screen_keys("5");
+    screen_wait("contradicted");
+}
+
+Test(prose_docs, a_workspace_outlives_its_documents)
+{
+    save_with_documents();
+    remove(test_path("uploader.txt", NULL));
+    screen_start(120, 60, "first.json");
+    screen_wait("uploader.txt has changed: it is missing");
+    screen_keys("5");
+    screen_wait("contradicted");
+}

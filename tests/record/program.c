@@ -1,5 +1,6 @@
 #include "record/fixtures.h"
 #include "support/screen.h"
+#include <unistd.h>
 
 #define DOOR FIXTURE("Door")
 
@@ -76,6 +77,38 @@ Test(record_program, the_workbench_challenges_a_rule)
     screen_wait("204 traces");
     screen_keys("u");
     screen_wait("200 traces");
+}
+
+/* The workspace is opened from another folder, where the class path as typed means nothing. */
+Test(record_program, a_workspace_keeps_the_class_and_the_verdicts_but_no_permission)
+{
+    cr_assert_eq(symlink(FIXTURES, test_path("classes", NULL)), 0);
+    screen_start(120, 30, "--class", DOOR, FIXTURE_FLAGS, "--classpath=classes", "--no-sandbox",
+                 "--traces=200", "--challenges=0");
+    screen_command("rule after close never pass until open");
+    screen_command("challenge after close never pass until open");
+    screen_command("save door.json");
+    screen_command("quit");
+    cr_assert_eq(screen_wait_exit(), 0);
+
+    g_autoptr(json_t) json = json_load_file(test_path("door.json", NULL), 0, NULL);
+    json_t *settings = json_object_get(json, "settings");
+    cr_assert_null(json_object_get(settings, "no-sandbox"));
+    json_object_set_new(settings, "no-sandbox", json_string("on"));
+    json_dump_file(json, test_path("door.json", NULL), 0);
+    screen_start(120, 30, "door.json");
+    screen_command("set no-sandbox");
+    screen_wait("no-sandbox is off");
+    screen_keys("5");
+    screen_type("/after close never pass until open\r");
+    screen_wait("held in 200 attempts");
+
+    const char *script = "mkdir away && cd away && exec \"$0\" \"$1\" ../door.json";
+    screen_start_argv(120, 30,
+                      (const char *const[]){"sh", "-c", script, PROGRAM,
+                                            sandbox_works() ? "--seed=1" : "--no-sandbox", NULL});
+    screen_command("challenge after pass never close");
+    screen_wait("broken by Door open pass close");
 }
 
 Test(record_program, the_workbench_says_that_a_challenge_needs_a_class)

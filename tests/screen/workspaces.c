@@ -62,6 +62,7 @@ Test(screen_workspaces, opening_one_starts_and_writes_nothing)
     g_autoptr(json_t) json = json_load_file(test_path("work.json", NULL), 0, NULL);
     json_t *settings = json_object_get(json, "settings");
     json_object_set_new(settings, "class", json_string("java.util.ArrayList"));
+    json_object_set_new(settings, "classpath", json_pack("[s]", "missing.jar"));
     json_object_set_new(settings, "output", json_string("written.fsm"));
     json_object_set_new(json, "commands", json_string("export written.fsm"));
     json_dump_file(json, test_path("work.json", NULL), 0);
@@ -151,6 +152,18 @@ Test(screen_workspaces, no_output_replaces_an_input)
     screen_wait("wrote plot.svg: the reachability plot");
     g_autofree char *after = test_read(model);
     cr_assert_str_eq(before, after);
+    fixture_quit();
+}
+
+Test(screen_workspaces, an_opened_model_stays_an_input)
+{
+    screen_start(80, 24, fixture_model(), fixture_traces(""));
+    screen_command("save work.json");
+    screen_command("quit");
+    cr_assert_eq(screen_wait_exit(), 0);
+    screen_start(80, 24, "work.json");
+    screen_command("export file.fsm");
+    screen_wait("error: file.fsm");
     fixture_quit();
 }
 

@@ -41,3 +41,39 @@ Test(synth_view, a_search_can_be_stopped_and_taken_up_again)
     screen_command("open " SAMPLE("scenarios/safe.sc"));
     screen_wait("4 states, proved minimal");
 }
+
+static void save_the_safe(void)
+{
+    g_autofree char *text = test_read(SAMPLE("scenarios/safe.sc"));
+    screen_start(100, 30, test_path("safe.sc", text));
+    screen_command("save first.json");
+    screen_command("quit");
+    cr_assert_eq(screen_wait_exit(), 0);
+}
+
+Test(synth_view, a_workspace_brings_back_the_search_and_keeps_its_own_machine)
+{
+    save_the_safe();
+    g_autofree char *saved = test_read(test_path("first.json", NULL));
+    const char *machine = strstr(saved, "\"shown\"");
+    g_autoptr(GString) renamed = g_string_new(machine);
+    cr_assert_gt(g_string_replace(renamed, "\"1\"", "\"kept\"", 0), 0);
+    g_string_prepend_len(renamed, saved, machine - saved);
+    screen_start(100, 30, test_path("first.json", renamed->str));
+    screen_wait("4 states, proved minimal");
+    screen_command("save second.json");
+    screen_wait("saved second.json");
+    g_autofree char *second = test_read(test_path("second.json", NULL));
+    cr_assert_str_eq(second, renamed->str);
+}
+
+Test(synth_view, a_workspace_says_that_the_scenarios_have_changed)
+{
+    save_the_safe();
+    test_path("safe.sc", "A; B\nz1; z2\n");
+    screen_start(100, 30, "first.json");
+    screen_wait("safe.sc has changed");
+    screen_wait("15 transitions");
+    screen_command("synth");
+    screen_wait("2 transitions");
+}

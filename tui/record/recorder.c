@@ -6,7 +6,7 @@
 
 /* clang-format off */
 static const Setting recording[] = {
-    {"classpath", SETTING_TEXT, OPTION(classpath), .argument = "PATHS",
+    {"classpath", SETTING_TEXT, OPTION(classpath), .argument = "PATHS", .is_search_path = true,
      .help = "Jars and folders that hold the class and what it needs, between colons"},
     {"methods", SETTING_LIST, OPTION(methods), .argument = "A,B",
      .help = "Call only these, given by name or by signature"},
@@ -20,7 +20,7 @@ static const Setting recording[] = {
      .help = "Cut off a call that takes longer"},
     {"budget", SETTING_REAL, OPTION(budget), .argument = "SECONDS", .low = 0.1, .high = 86400,
      .help = "The most time to spend on the class"},
-    {"no-sandbox", SETTING_FLAG, OPTION(no_sandbox),
+    {"no-sandbox", SETTING_FLAG, OPTION(no_sandbox), .is_permission = true,
      .help = "Let the class act with all your rights, on your files and the network"},
     {0},
 };

@@ -88,6 +88,9 @@ static void take_results(Workbench *workbench, Board *board, const Round *round)
         return;
     sm_colouring_free(board->best);
     board->best = sm_colouring_unfold(round->synthesis->problem, round->sizing->best, 0);
+    const SmModel *saved = workbench_saved_model(workbench);
+    if (saved && sm_automaton_size(saved->automaton) <= sm_automaton_size(round->machine))
+        return;
     g_autoptr(SmModel) model = sm_model_new(round->machine, NULL, NULL);
     g_autofree char *name = g_path_get_basename(board->paths[0]);
     workbench_use_model(workbench, model, name);

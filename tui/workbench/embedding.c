@@ -1,4 +1,4 @@
-/* A request as JSON, for traces that came from a pipe, a recording or a challenge. */
+/* A request as JSON, for what came from a pipe, a recording, a challenge or a document. */
 #include "base/text.h"
 #include "mining.h"
 #include "model/formats.h"
@@ -23,10 +23,9 @@ static json_t *trace_to_json(const SmTraces *traces, size_t trace)
 static json_t *observers_to_json(GHashTable *known)
 {
     json_t *json = json_object();
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, known);
-    for (void *call, *observes; g_hash_table_iter_next(&each, &call, &observes);)
-        json_object_set_new(json, call, json_boolean(observes));
+    g_autoptr(GList) calls = g_list_sort(g_hash_table_get_keys(known), (GCompareFunc)strcmp);
+    for (const GList *call = calls; call; call = call->next)
+        json_object_set_new(json, call->data, json_boolean(g_hash_table_lookup(known, call->data)));
     return json;
 }
 
@@ -49,6 +48,14 @@ static json_t *notes_to_json(const GPtrArray *notes)
     return json;
 }
 
+json_t *additions_to_json(const SmRequest *request)
+{
+    return json_pack("{so so* so*}", "notes", notes_to_json(request->notes), "observers",
+                     request->known_observers ? observers_to_json(request->known_observers) : NULL,
+                     "documented",
+                     request->documented ? documented_to_json(request->documented) : NULL);
+}
+
 json_t *request_to_json(const SmRequest *request)
 {
     json_t *traces = json_array();
@@ -56,11 +63,11 @@ json_t *request_to_json(const SmRequest *request)
         json_array_append_new(traces, trace_to_json(request->traces, trace));
     g_autoptr(SmModel) reference =
         request->reference ? sm_model_new(request->reference, NULL, NULL) : NULL;
-    return json_pack(
-        "{so so* so* so* so}", "notes", notes_to_json(request->notes), "reference",
-        reference ? sm_model_to_json(reference) : NULL, "observers",
-        request->known_observers ? observers_to_json(request->known_observers) : NULL, "documented",
-        request->documented ? documented_to_json(request->documented) : NULL, "traces", traces);
+    json_t *json = additions_to_json(request);
+    if (reference)
+        json_object_set_new(json, "reference", sm_model_to_json(reference));
+    json_object_set_new(json, "traces", traces);
+    return json;
 }
 
 static size_t line_at(const json_t *lines, size_t position)
@@ -140,6 +147,17 @@ static bool add_documented(SmRequest *request, const json_t *json, GError **erro
     return true;
 }
 
+bool additions_from_json(SmRequest *request, const json_t *json, GError **error)
+{
+    g_clear_pointer(&request->notes, g_ptr_array_unref);
+    request->notes = notes_from_json(json_object_get(json, "notes"));
+    json_t *observers = json_object_get(json, "observers");
+    if (observers)
+        request->known_observers = observers_from_json(observers);
+    const json_t *documented = json_object_get(json, "documented");
+    return !documented || add_documented(request, documented, error);
+}
+
 static bool add_rest(SmRequest *request, const json_t *json, const Settings *settings,
                      GError **error)
 {
@@ -147,13 +165,7 @@ static bool add_rest(SmRequest *request, const json_t *json, const Settings *set
     for (const Part *const *part = parts; *part; part++)
         if ((*part)->prepare && !(*part)->prepare(request, settings, NULL, error))
             return false;
-    g_clear_pointer(&request->notes, g_ptr_array_unref);
-    request->notes = notes_from_json(json_object_get(json, "notes"));
-    json_t *observers = json_object_get(json, "observers");
-    if (observers)
-        request->known_observers = observers_from_json(observers);
-    const json_t *documented = json_object_get(json, "documented");
-    if (documented && !add_documented(request, documented, error))
+    if (!additions_from_json(request, json, error))
         return false;
     const json_t *reference = json_object_get(json, "reference");
     g_autoptr(SmModel) model = reference ? sm_model_from_json(reference, "reference", error) : NULL;

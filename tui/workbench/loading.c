@@ -3,7 +3,7 @@
 #include "mining.h"
 #include "model/formats.h"
 #include "opening.h"
-#include "part.h"
+#include "workspace.h"
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -49,18 +49,23 @@ static bool rewind_input(const SmProgress *progress, GError **error)
            fail_on_input(error);
 }
 
-char *settings_first_of_parts(const Settings *settings)
+static char *first_of_parts(const Settings *settings, bool files_too)
 {
-    for (const Part *const *part = parts; *part; part++) {
-        for (const SettingGroup *const *group = (*part)->mining_groups; group && *group; group++) {
-            for (const Setting *setting = (*group)->settings; setting->name; setting++) {
-                g_autofree char *value = settings_text(settings, *group, setting);
-                if (*value && (setting->type == SETTING_TEXT || setting->type == SETTING_LIST))
-                    return g_steal_pointer(&value);
-            }
+    g_autofree const SettingGroup **groups = workspace_part_groups();
+    for (const SettingGroup *const *group = groups; *group; group++) {
+        for (const Setting *setting = (*group)->settings; setting->name; setting++) {
+            g_autofree char *value = settings_text(settings, *group, setting);
+            if (*value && (setting->type == SETTING_TEXT || setting->type == SETTING_LIST) &&
+                (files_too || !setting->names_input))
+                return g_steal_pointer(&value);
         }
     }
     return NULL;
+}
+
+char *settings_first_of_parts(const Settings *settings)
+{
+    return first_of_parts(settings, true);
 }
 
 /* A model whose format holds no counts gets those of the traces that it is opened with. */
@@ -89,8 +94,8 @@ bool version_load(Version *version, const SmProgress *progress, GError **error)
     }
     if (g_strv_contains(paths, "-") && !rewind_input(progress, error))
         return false;
-    g_autofree char *addition = settings_first_of_parts(version->settings);
-    source->stamp = addition ? NULL : version_stamp(version);
+    g_autofree char *live_source = first_of_parts(version->settings, false);
+    source->stamp = live_source ? NULL : version_stamp(version);
     version->request = request_load(paths, version->settings, &source->reading, progress, error);
     if (!version->request)
         return false;

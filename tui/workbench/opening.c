@@ -16,11 +16,11 @@ typedef enum { OPEN_FILES, OPEN_AGAIN, OPEN_REFERENCE, OPEN_WORKSPACE, OPEN_UNSA
 
 typedef struct {
     Purpose purpose;
-    Version *version;     /* being filled in */
-    SmRequest *before;    /* whose decisions go on, when reading again */
-    SmPipeline *restored; /* from a workspace */
-    char *path;           /* of the workspace */
-    const View *origin;   /* to go back to if it fails; may be NULL */
+    Version *version;   /* being filled in */
+    SmRequest *before;  /* whose decisions go on, when reading again */
+    Restored restored;  /* from a workspace */
+    char *path;         /* of the workspace */
+    const View *origin; /* to go back to if it fails; may be NULL */
 } Opening;
 
 static void opening_free(void *data)
@@ -28,7 +28,8 @@ static void opening_free(void *data)
     Opening *opening = data;
     version_unref(opening->version);
     g_clear_pointer(&opening->before, sm_request_free);
-    g_clear_pointer(&opening->restored, sm_pipeline_free);
+    g_clear_pointer(&opening->restored.pipeline, sm_pipeline_free);
+    json_decref(opening->restored.remarks);
     g_free(opening->path);
     g_free(opening);
 }
@@ -79,6 +80,33 @@ static void greet(Workbench *workbench, const Opening *opening)
         workbench_say(workbench, "recovered the unsaved decisions");
 }
 
+static void replace_remarks(Workbench *workbench, json_t *remarks)
+{
+    g_hash_table_remove_all(workbench->remarks);
+    for (void *each = json_object_iter(remarks); each; each = json_object_iter_next(remarks, each))
+        if (json_is_string(json_object_iter_value(each)))
+            g_hash_table_insert(workbench->remarks, g_strdup(json_object_iter_key(each)),
+                                g_strdup(json_string_value(json_object_iter_value(each))));
+}
+
+const SmModel *workbench_saved_model(const Workbench *workbench)
+{
+    const Version *version = workbench_version(workbench);
+    const Source *source = version->source;
+    g_autofree char *stamp = source->workspace ? version_stamp(version) : NULL;
+    return stamp && g_strcmp0(stamp, source->stamp) == 0 ? version->model : NULL;
+}
+
+/* A workspace without traces has a model alone, which a part may have made from its own files. */
+static void show_saved_model(Workbench *workbench)
+{
+    const char *const *paths = workbench_paths(workbench);
+    const Part *part = *paths && workbench_saved_model(workbench) ? part_claiming(*paths) : NULL;
+    if (!part || !part->workbench || !part->workbench->open ||
+        !part->workbench->open(workbench, paths, NULL))
+        workbench_show(workbench, &automaton_view);
+}
+
 static void finish(Workbench *workbench, void *data, const GError *error)
 {
     Opening *opening = data;
@@ -96,17 +124,19 @@ static void finish(Workbench *workbench, void *data, const GError *error)
     }
     const bool is_new = opening->purpose != OPEN_AGAIN && opening->purpose != OPEN_REFERENCE;
     if (is_new) {
-        g_hash_table_remove_all(workbench->remarks);
+        replace_remarks(workbench, opening->restored.remarks);
         workbench_close(workbench, &samples_view);
         workbench_close(workbench, &evidence_view);
         workbench_close(workbench, &compare_view);
-        miner_reset(workbench, g_steal_pointer(&opening->restored));
+        miner_reset(workbench, g_steal_pointer(&opening->restored.pipeline));
     }
     workbench_commit(workbench, version_ref(opening->version), false);
     if (opening->purpose == OPEN_UNSAVED)
         recovery_adopt(workbench);
     else if (is_new)
         recovery_look(workbench);
+    if (opening->path && !opening->version->request)
+        show_saved_model(workbench);
     greet(workbench, opening);
 }
 
@@ -116,16 +146,26 @@ static void start(Workbench *workbench, Opening opening)
     job_start(workbench, &job, g_memdup2(&opening, sizeof opening));
 }
 
+/* Those that no workspace holds. They share nothing with the others, as a job will add to them. */
+static Settings *settings_of_user(const Workbench *workbench, const Settings *settings)
+{
+    Settings *fresh = settings_new();
+    for (size_t i = 0; i < workbench->groups->len; i++) {
+        const SettingGroup *group = workbench->groups->pdata[i];
+        for (const Setting *setting = group->settings; setting->name; setting++) {
+            g_autofree char *value = settings_text(settings, group, setting);
+            if (group == &display_settings || setting->is_permission)
+                settings_set(fresh, group, setting, value, NULL);
+        }
+    }
+    return fresh;
+}
+
 static void open_workspace(Workbench *workbench, const char *path, const Settings *settings,
                            Purpose purpose)
 {
     g_autoptr(Source) source = source_new((const char *const[]){NULL});
-    /* Settings of its own, as the job changes them. */
-    g_autoptr(Settings) fresh = settings_new();
-    for (const Setting *setting = display_settings.settings; setting->name; setting++) {
-        g_autofree char *value = settings_text(settings, &display_settings, setting);
-        settings_set(fresh, &display_settings, setting, value, NULL);
-    }
+    g_autoptr(Settings) fresh = settings_of_user(workbench, settings);
     workbench_show(workbench, &traces_view);
     start(workbench, (Opening){purpose, version_new(source, fresh, "open a workspace"),
                                .path = g_strdup(path)});

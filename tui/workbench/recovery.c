@@ -66,7 +66,7 @@ static bool store(void *data, G_GNUC_UNUSED const SmProgress *progress,
     if (!draft->version)
         g_unlink(draft->path);
     else if (recovery_make_folder(draft->path))
-        workspace_save(draft->path, draft->version, NULL, true, NULL);
+        workspace_save(draft->path, draft->version, NULL, NULL, true, NULL);
     return true;
 }
 

@@ -60,14 +60,18 @@ static GStrv paths_of(const Restoring *restoring, const json_t *json)
     return json_is_array(json) ? g_steal_pointer(&paths) : NULL;
 }
 
-static bool restore_settings(const Restoring *restoring, GError **error)
+static bool restore_settings(const Restoring *restoring, const SettingGroup *const *groups,
+                             GError **error)
 {
     const json_t *values = json_object_get(restoring->json, "settings");
-    for (const SettingGroup *const *group = workspace_groups; *group; group++) {
+    for (const SettingGroup *const *group = groups; *group; group++) {
         for (const Setting *setting = (*group)->settings; setting->name; setting++) {
+            if (setting->is_permission)
+                continue;
             const json_t *json = json_object_get(values, setting->name);
-            g_auto(GStrv) paths = setting->names_input ? paths_of(restoring, json) : NULL;
-            g_autofree char *value = paths ? g_strjoinv("\n", paths) : bytes_of(json);
+            const char *separator = workspace_path_separator(setting);
+            g_auto(GStrv) paths = separator ? paths_of(restoring, json) : NULL;
+            g_autofree char *value = paths ? g_strjoinv(separator, paths) : bytes_of(json);
             if (json && !(value &&
                           settings_set(restoring->version->settings, *group, setting, value, NULL)))
                 return is_damaged(restoring, setting->name, error);
@@ -102,14 +106,23 @@ static bool show_model(const Restoring *restoring, const json_t *json, const cha
     return version->model != NULL;
 }
 
-/* The first input that is not as it was saved, or NULL. */
-static char *changed_input(const Restoring *restoring)
+typedef enum { INPUT_READ_AGAIN, INPUT_COPIED } InputKind;
+
+/* The first input of a kind that is not as it was saved, or NULL. Those that the version names so
+ * far are read again, unless the workspace has their traces. */
+static char *changed_input(const Restoring *restoring, InputKind kind)
 {
+    g_autoptr(GPtrArray) named = version_inputs(restoring->version);
+    const bool is_embedded = json_object_get(restoring->json, "embedded") != NULL;
     const json_t *inputs = json_object_get(restoring->json, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i);
         g_autofree char *path = path_of(restoring, json_object_get(input, "path"));
-        g_autofree char *hash = path ? workspace_hash(path) : NULL;
+        const bool is_read = path && !is_embedded &&
+                             g_ptr_array_find_with_equal_func(named, path, g_str_equal, NULL);
+        if (!path || is_read != (kind == INPUT_READ_AGAIN))
+            continue;
+        g_autofree char *hash = workspace_hash(path);
         if (g_strcmp0(hash, json_string_value(json_object_get(input, "sha256"))) != 0)
             return g_steal_pointer(&path);
     }
@@ -134,9 +147,19 @@ static bool restore_request(const Restoring *restoring, const SmProgress *progre
         read_inputs(restoring, progress, error);
     if (!version->request)
         return false;
+    const json_t *added = embedded ? NULL : json_object_get(restoring->json, "added");
+    if (added && !additions_from_json(version->request, added, NULL))
+        return is_damaged(restoring, "added", error);
     const json_t *decisions = json_object_get(restoring->json, "decisions");
     return sm_decisions_from_json(decisions, &version->request->decisions, NULL) ||
            is_damaged(restoring, "decisions", error);
+}
+
+static void warn_of_change(const Restoring *restoring, const char *changed, const char *sequel)
+{
+    restoring->version->source->warning =
+        g_strdup_printf("%s has changed%s since the workspace was saved. %s.", changed,
+                        g_file_test(changed, G_FILE_TEST_EXISTS) ? "" : ": it is missing", sequel);
 }
 
 /* The saved model is shown, beside what the same decisions make of the new input, if it reads. */
@@ -153,34 +176,63 @@ static bool restore_changed(const Restoring *restoring, const char *changed,
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    version->source->warning = g_strdup_printf(
-        "%s has changed%s since the workspace was saved. The saved model is shown%s.", changed,
-        g_file_test(changed, G_FILE_TEST_EXISTS) ? "" : ": it is missing",
-        failure ? " alone" : "; :mined shows what your decisions give now");
+    warn_of_change(restoring, changed,
+                   failure ? "The saved model is shown alone"
+                           : "The saved model is shown; :mined shows what your decisions give now");
     return true;
 }
 
-static bool restore_mining(const Restoring *restoring, SmPipeline **restored,
+static bool restore_mining(const Restoring *restoring, Restored *restored,
                            const SmProgress *progress, GError **error)
 {
-    Version *version = restoring->version;
-    g_autofree char *changed = changed_input(restoring);
-    if (changed && !json_object_get(restoring->json, "embedded"))
-        return restore_changed(restoring, changed, progress, error);
-    if (changed)
-        version->source->warning = g_strdup_printf(
-            "%s has changed since the workspace was saved. Its own copy is shown.", changed);
     if (!restore_request(restoring, progress, error))
         return false;
     const json_t *results = json_object_get(restoring->json, "results");
-    *restored = sm_pipeline_new(true);
-    if (!results || sm_pipeline_restore(*restored, version->request, results, error))
+    restored->remarks = json_incref(json_object_get(restoring->json, "remarks"));
+    restored->pipeline = sm_pipeline_new(true);
+    if (!results ||
+        sm_pipeline_restore(restored->pipeline, restoring->version->request, results, error))
         return true;
     g_prefix_error(error, "%s: ", restoring->path);
     return false;
 }
 
-bool workspace_load(const char *path, Version *version, SmPipeline **restored,
+static bool restore_results(const Restoring *restoring, Restored *restored,
+                            const SmProgress *progress, GError **error)
+{
+    Version *version = restoring->version;
+    const bool was_mined = !version->model || json_object_get(restoring->json, "decisions");
+    g_autofree char *changed = changed_input(restoring, INPUT_READ_AGAIN);
+    if (changed && was_mined)
+        return restore_changed(restoring, changed, progress, error);
+    if (!changed)
+        changed = changed_input(restoring, INPUT_COPIED);
+    if (changed)
+        warn_of_change(restoring, changed,
+                       was_mined ? "Its own copy is shown" : "The saved model is shown");
+    else if (!was_mined)
+        version->source->stamp = version_stamp(version);
+    return !was_mined || restore_mining(restoring, restored, progress, error);
+}
+
+/* These come last, so that reading the inputs acts on none of them: the workspace has what they
+ * gave. Without traces the parts' settings gave nothing, and would pass to the next file. */
+static bool restore_origins(const Restoring *restoring, GError **error)
+{
+    Version *version = restoring->version;
+    Source *source = version->source;
+    g_autofree const SettingGroup **groups = workspace_part_groups();
+    if (version->request && !restore_settings(restoring, groups, error))
+        return false;
+    source->model_path = path_of(restoring, json_object_get(restoring->json, "model_path"));
+    if (source->stamp) {
+        g_free(source->stamp);
+        source->stamp = version_stamp(version);
+    }
+    return true;
+}
+
+bool workspace_load(const char *path, Version *version, Restored *restored,
                     const SmProgress *progress, GError **error)
 {
     g_auto(Restoring) restoring = {path, g_path_get_dirname(path), sm_json_read(path, error),
@@ -192,10 +244,9 @@ bool workspace_load(const char *path, Version *version, SmPipeline **restored,
                           WORKSPACE_VERSION);
     const json_t *shown = json_object_get(restoring.json, "shown");
     g_autofree char *name = bytes_of(json_object_get(shown, "name"));
-    if (!restore_source(&restoring, error) || !restore_settings(&restoring, error) ||
-        !show_model(&restoring, json_object_get(shown, "model"), name, error))
-        return false;
-    if (version->model && !json_object_get(restoring.json, "decisions"))
-        return true;
-    return restore_mining(&restoring, restored, progress, error);
+    return restore_source(&restoring, error) &&
+           restore_settings(&restoring, workspace_groups, error) &&
+           show_model(&restoring, json_object_get(shown, "model"), name, error) &&
+           restore_results(&restoring, restored, progress, error) &&
+           restore_origins(&restoring, error);
 }

@@ -16,6 +16,7 @@ typedef struct {
     char *report; /* what was written, for the message */
     Version *version;
     SmSnapshot *snapshot;
+    json_t *remarks;
     SmModel *model;
     SmEpsRange range;
     double eps;
@@ -28,6 +29,7 @@ static void writing_free(void *data)
     g_free(writing->report);
     g_clear_pointer(&writing->version, version_unref);
     g_clear_pointer(&writing->snapshot, sm_snapshot_unref);
+    json_decref(writing->remarks);
     g_clear_pointer(&writing->model, sm_model_unref);
     g_free(writing);
 }
@@ -36,7 +38,8 @@ static bool write_file(void *data, G_GNUC_UNUSED const SmProgress *progress, GEr
 {
     const Writing *writing = data;
     if (writing->version)
-        return workspace_save(writing->path, writing->version, writing->snapshot, false, error);
+        return workspace_save(writing->path, writing->version, writing->snapshot, writing->remarks,
+                              false, error);
     if (writing->model)
         return sm_model_save(writing->model, writing->path, error);
     return sm_plot_save(writing->snapshot->optics, writing->range, writing->eps, writing->path,
@@ -96,6 +99,16 @@ static bool spares_inputs(const Workbench *workbench, const char *path, GError *
     return sm_output_spares(path, (const char *const *)inputs->pdata, error);
 }
 
+static json_t *remarks_to_json(GHashTable *remarks)
+{
+    json_t *json = json_object();
+    g_autoptr(GList) rules = g_list_sort(g_hash_table_get_keys(remarks), (GCompareFunc)strcmp);
+    for (const GList *rule = rules; rule; rule = rule->next)
+        json_object_set_new(json, rule->data,
+                            json_string(g_hash_table_lookup(remarks, rule->data)));
+    return json;
+}
+
 static bool run_save(Workbench *workbench, const Arguments *arguments, GError **error)
 {
     const Version *version = workbench_version(workbench);
@@ -108,7 +121,8 @@ static bool run_save(Workbench *workbench, const Arguments *arguments, GError **
         return false;
     if (sm_model_check_extension(path, NULL) && !sm_path_has_extension(path, "json"))
         return sm_fail(error, SM_ERROR_USAGE, ":save writes a workspace; for a model, use :export");
-    Writing writing = {.version = version_ref(version)};
+    Writing writing = {.version = version_ref(version),
+                       .remarks = remarks_to_json(workbench->remarks)};
     if (miner_has_reached(workbench, SM_STAGE_MODEL))
         writing.snapshot = sm_snapshot_ref(workbench_snapshot(workbench, SM_STAGE_MODEL));
     start(workbench, path, g_strdup("the settings, the decisions and the model"), writing);

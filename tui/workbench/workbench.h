@@ -82,6 +82,9 @@ const char *workbench_remark_on(const Workbench *workbench, const SmRule *rule);
 const SmModel *workbench_model(const Workbench *workbench);
 const char *workbench_model_name(const Workbench *workbench); /* NULL for the mined one */
 
+/* The model shown, if it comes from a workspace whose inputs are still as saved; else NULL. */
+const SmModel *workbench_saved_model(const Workbench *workbench);
+
 /* Puts a model in place of the mined one, until the next open or :mined. It keeps a reference,
  * and stays in the present view; follow with workbench_run(workbench, "view Automaton"). */
 void workbench_use_model(Workbench *workbench, const SmModel *model, const char *name);

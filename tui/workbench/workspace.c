@@ -4,10 +4,26 @@
 #include "base/text.h"
 #include "mining.h"
 #include "model/formats.h"
+#include "part.h"
 #include "reading.h"
 
 const SettingGroup *const workspace_groups[] = {&mining_settings, &evidence_settings,
                                                 &reading_settings, NULL};
+
+const SettingGroup **workspace_part_groups(void)
+{
+    GPtrArray *groups = g_ptr_array_new();
+    for (const Part *const *part = parts; *part; part++)
+        for (const SettingGroup *const *group = (*part)->mining_groups; group && *group; group++)
+            g_ptr_array_add(groups, (void *)*group);
+    g_ptr_array_add(groups, NULL);
+    return (const SettingGroup **)g_ptr_array_free(groups, false);
+}
+
+const char *workspace_path_separator(const Setting *setting)
+{
+    return setting->names_input ? "\n" : setting->is_search_path ? ":" : NULL;
+}
 
 char *workspace_hash(const char *path)
 {
@@ -36,6 +52,8 @@ static json_t *path_to_json(const char *path, const char *folder)
     if (strcmp(path, "-") == 0)
         return json_string(path);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (strcmp(absolute, folder) == 0)
+        return json_string(".");
     const size_t length = strlen(folder);
     const bool is_below = g_str_has_prefix(absolute, folder) && absolute[length] == '/';
     return bytes_to_json(is_below ? absolute + length + 1 : absolute);
@@ -49,19 +67,29 @@ static json_t *paths_to_json(char *const *paths, const char *folder)
     return list;
 }
 
+static void add_settings(json_t *values, const Settings *settings,
+                         const SettingGroup *const *groups, const char *folder)
+{
+    for (const SettingGroup *const *group = groups; *group; group++) {
+        for (const Setting *setting = (*group)->settings; setting->name; setting++) {
+            if (setting->is_permission)
+                continue;
+            g_autofree char *value = settings_text(settings, *group, setting);
+            const char *separator = workspace_path_separator(setting);
+            g_auto(GStrv) paths = separator ? g_strsplit(value, separator, 0) : NULL;
+            json_object_set_new(values, setting->name,
+                                paths ? paths_to_json(paths, folder) : bytes_to_json(value));
+        }
+    }
+}
+
 /* All of them, so that a later default changes nothing. */
 static json_t *settings_to_json(const Settings *settings, const char *folder)
 {
     json_t *values = json_object();
-    for (const SettingGroup *const *group = workspace_groups; *group; group++) {
-        for (const Setting *setting = (*group)->settings; setting->name; setting++) {
-            g_autofree char *value = settings_text(settings, *group, setting);
-            g_auto(GStrv) lines = g_strsplit(value, "\n", 0);
-            json_object_set_new(values, setting->name,
-                                setting->names_input ? paths_to_json(lines, folder)
-                                                     : bytes_to_json(value));
-        }
-    }
+    g_autofree const SettingGroup **part_groups = workspace_part_groups();
+    add_settings(values, settings, workspace_groups, folder);
+    add_settings(values, settings, part_groups, folder);
     return values;
 }
 
@@ -96,10 +124,12 @@ static void add_mining(json_t *json, const Version *version, const SmSnapshot *s
     }
     if (!files_give_traces(version))
         json_object_set_new(json, "embedded", request_to_json(version->request));
+    else if (version->request->documented)
+        json_object_set_new(json, "added", additions_to_json(version->request));
 }
 
 bool workspace_save(const char *path, const Version *version, const SmSnapshot *snapshot,
-                    bool draft, GError **error)
+                    const json_t *remarks, bool draft, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     /* A draft lies far from its inputs, and may be moved. */
@@ -114,8 +144,12 @@ bool workspace_save(const char *path, const Version *version, const SmSnapshot *
         json_object_set_new(json, "shown",
                             json_pack("{so so}", "name", bytes_to_json(version->model_name),
                                       "model", sm_model_to_json(version->model)));
+    if (version->source->model_path)
+        json_object_set_new(json, "model_path", path_to_json(version->source->model_path, folder));
     if (version->request)
         add_mining(json, version, snapshot);
+    if (json_object_size(remarks) > 0)
+        json_object_set_new(json, "remarks", json_deep_copy(remarks));
     char *text = json_dumps(json, JSON_INDENT(1));
     g_autofree char *lines = g_strconcat(text ? text : "", "\n", NULL);
     const bool made = text != NULL;
