@@ -44,7 +44,7 @@ static bool read_edge(SmDraft *draft, SmSpan text, size_t line, GError **error)
 /* Not sm_input_filled_line(): an event's name may end in a space. */
 static bool next_line(SmInput *input, SmSpan *line)
 {
-    while (sm_input_line(input, line))
+    for (; sm_input_line(input, line); sm_input_skip_blank_lines(input))
         if (sm_span_trim(*line).length)
             return true;
     return false;

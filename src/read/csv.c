@@ -187,6 +187,7 @@ static bool read_row(SmCsv *csv, size_t *first_line)
 bool sm_csv_row(SmCsv *csv, SmRow *row)
 {
     do {
+        sm_input_skip_blank_lines(csv->input);
         if (!read_row(csv, &row->line))
             return false;
     } while (!csv->filled);

@@ -8,6 +8,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#define BLANKS " \t\n\v\f\r"
+
 enum {
     BLOCK_BYTES = 1 << 16,
     BLOCKS_A_REPORT = 16,
@@ -21,7 +23,7 @@ struct SmInput {
     gzFile file;
     const SmProgress *progress;
     uint64_t file_bytes; /* 0 if unknown */
-    uint64_t unpacked_bytes;
+    uint64_t unpacked_bytes, blank_bytes;
     GString *buffer;
     size_t taken; /* bytes of the buffer that were handed out */
     char line_end;
@@ -50,6 +52,16 @@ static bool check_packing(SmInput *input, double packed_bytes)
                    "%s: it is packed %.0f to 1, which makes more than %d GiB unpacked; split the "
                    "file, or filter it with zcat",
                    input->name, ratio, (int)(SM_MAX_UNPACKED_BYTES >> 30));
+}
+
+/* A pipe does not tell its size, and blanks reach no limit on events however many they are. */
+static bool check_blanks(SmInput *input, const char *block)
+{
+    if (strspn(block, BLANKS) == BLOCK_BYTES)
+        input->blank_bytes += BLOCK_BYTES;
+    return input->blank_bytes <= SM_MAX_BLANK_BYTES ||
+           sm_input_refuse(input, &input->failure, SM_MAX_BLANK_BYTES >> 20,
+                           "MiB of spaces and blank lines; filter them out first");
 }
 
 static bool check_stream(SmInput *input)
@@ -87,7 +99,7 @@ static bool fill(SmInput *input)
     g_string_truncate(buffer, kept + added);
     input->unpacked_bytes += added;
     input->drained = added < BLOCK_BYTES;
-    return check_stream(input) && added;
+    return check_stream(input) && check_blanks(input, buffer->str + kept) && added;
 }
 
 static SmSpan unread(const SmInput *input)
@@ -210,21 +222,22 @@ bool sm_input_line(SmInput *input, SmSpan *line)
     return true;
 }
 
-/* Gigabytes of line ends pack into a small file, so they must not cost a call each. */
-static void skip_line_ends(SmInput *input)
+void sm_input_skip_blank_lines(SmInput *input)
 {
     const char *rest = unread(input).text;
-    if (*rest != '\n')
-        return;
-    const size_t count = strspn(rest, "\n");
-    input->taken += count;
-    input->line += count;
+    size_t length = g_ascii_isspace(*rest) ? strspn(rest, BLANKS) : 0, lines = 0;
+    while (length && rest[length - 1] != input->line_end)
+        length--;
+    for (size_t i = 0; i < length; i++)
+        lines += rest[i] == input->line_end;
+    input->taken += length;
+    input->line += lines;
 }
 
 bool sm_input_filled_line(SmInput *input, SmSpan *line)
 {
     do {
-        skip_line_ends(input);
+        sm_input_skip_blank_lines(input);
         if (!sm_input_line(input, line))
             return false;
         *line = sm_span_trim(*line);

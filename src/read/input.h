@@ -4,7 +4,7 @@
 #include "read/span.h"
 
 /* A text file as a stream. It unpacks gzip, drops a byte-order mark and NULs that pad the end,
- * takes any line ends, counts lines, and enforces the limits on lines and on size.
+ * takes any line ends, counts lines, and enforces the limits on lines, blanks and size.
  *
  *     while (sm_input_line(input, &line))
  *         if (wrong(line))
@@ -30,6 +30,10 @@ bool sm_input_line(SmInput *input, SmSpan *line);
 
 /* The same, passing over blank lines. The line is trimmed, so no NUL need follow it. */
 bool sm_input_filled_line(SmInput *input, SmSpan *line);
+
+/* Passes over the blank lines that are at hand; more may follow. Millions of them pack into a small
+ * file, so a reader that ignores them should not take them one by one. */
+void sm_input_skip_blank_lines(SmInput *input);
 
 size_t sm_input_line_number(const SmInput *input); /* of the line last given, from 1 */
 bool sm_input_line_is_cut(const SmInput *input);   /* whether it lacked a line end */

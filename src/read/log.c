@@ -87,9 +87,12 @@ static bool read_log(SmReader *reader, GError **error)
         return false;
     const Log log = {reader, table, pattern, separator};
     g_autoptr(GString) scratch = g_string_new(NULL);
-    for (SmSpan line; sm_input_line(reader->input, &line);)
-        if ((line.length || separator) && !read_line(&log, sm_regex_subject(line, scratch), error))
+    for (SmSpan line; sm_input_line(reader->input, &line);) {
+        if (!separator && !sm_span_trim(line).length)
+            sm_input_skip_blank_lines(reader->input);
+        else if (!read_line(&log, sm_regex_subject(line, scratch), error))
             return false;
+    }
     return sm_table_finish(table, error);
 }
 

@@ -98,6 +98,32 @@ Test(read_limits, a_small_gzip_of_gigabytes)
     assert_contains(read_bytes(members->str, members->len), "to 1, which makes more than 4 GiB");
 }
 
+/* A pipe has no size to judge a gzip by. */
+Test(read_limits, blanks_through_a_pipe)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    while (lines->len < 1 << 20)
+        g_string_append(lines, " \t\r\n\n");
+    const char *script = "{ echo a b | gzip; while cat \"$1\"; do :; done; } | \"$0\" stats -";
+    g_auto(Run) run = run_argv((const char *const[]){
+        "sh", "-c", script, PROGRAM, packed_file("one.gz", "", lines->str, 8), NULL});
+    cr_assert_eq(run.status, 2);
+    assert_contains(run.err, "more than 256 MiB of spaces and blank lines");
+}
+
+Test(read_input, blank_lines_are_counted_across_blocks)
+{
+    enum { REPEATS = 50000 };
+    g_autoptr(SmInput) input =
+        sm_input_open(packed_file("a.gz", "", "\n \t\r\n  x\n\n", REPEATS), NULL, NULL);
+    SmSpan line;
+    for (size_t i = 0; i < REPEATS; i++) {
+        cr_assert(sm_input_filled_line(input, &line) && sm_span_is(line, "x"));
+        cr_assert_eq(sm_input_line_number(input), 4 * i + 3);
+    }
+    cr_assert(!sm_input_filled_line(input, &line) && sm_input_finish(input, NULL));
+}
+
 Test(read_limits, line_and_word)
 {
     g_autofree char *mebibyte = g_strnfill(1 << 20, 'x');
