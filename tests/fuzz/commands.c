@@ -4,8 +4,8 @@
 /* A line must reach no file outside our folder, start no recorder and train no large network. */
 static bool is_in_bounds(const char *line)
 {
-    static const char *const words[] = {"/",      "..",     "class",   "factory", "docs",
-                                        "hidden", "layers", "threads", "t.traces"};
+    static const char *const words[] = {"/",    "..",     "class",  "factory",
+                                        "docs", "hidden", "layers", "t.traces"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (strstr(line, words[i]))
             return false;
@@ -18,7 +18,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Workbench *workbench = fuzz_begin();
     workbench_run(workbench, "set steps 1");
     workbench_run(workbench, "set hidden 2");
-    workbench_run(workbench, "set threads 1");
     workbench_run(workbench, "open t.traces");
     g_autofree char *text = g_strndup((const char *)data, size);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);

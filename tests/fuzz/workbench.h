@@ -1,6 +1,7 @@
 #ifndef FUZZ_WORKBENCH_H
 #define FUZZ_WORKBENCH_H
 #include "base/numeric.h"
+#include "base/parallel.h"
 #include "workbench/commands.h"
 #include "workbench/core.h"
 #include <poll.h>
@@ -8,6 +9,15 @@
 #include <unistd.h>
 
 /* A workbench without a terminal, for the targets that drive one. */
+
+/* This replaces the library's, whose idle threads would be alive at a leak check. Once the kernel
+ * reuses thread ids, LeakSanitizer 14 takes a live thread for the ended one that had its id, and
+ * reports what the thread holds, such as GLib's 2,032 bytes of slice cache. */
+void sm_parallel_for(G_GNUC_UNUSED size_t threads, size_t count, SmJob job, void *data)
+{
+    for (size_t index = 0; index < count; index++)
+        job(data, index);
+}
 
 static char *fuzz_folder, *fuzz_origin;
 

@@ -1,5 +1,4 @@
-/* A workspace file: opened, shown in the views that read its results, and saved again. The seeds
- * ask for one thread, as GLib 2.74 now and then loses the slice cache of a pooled one. */
+/* A workspace file: opened, shown in the views that read its results, and saved again. */
 #include "workbench/workspace.h"
 #include "workbench.h"
 
