@@ -1,7 +1,11 @@
 #include "base/error.h"
 #include "base/text.h"
 
-G_DEFINE_QUARK(specmine, sm_error)
+/* Not G_DEFINE_QUARK, whose cache threads would write and read without a lock. */
+GQuark sm_error_quark(void)
+{
+    return g_quark_from_static_string("specmine");
+}
 
 bool sm_fail(GError **error, SmErrorCode code, const char *format, ...)
 {
