@@ -50,5 +50,3 @@ test_sources += \
 	tests/rules/meaning.c tests/support/machines.c tests/support/machines.h \
 	tests/support/process.c tests/support/support.h tests/support/values.c \
 	tests/refine/routes.c tests/trace/traces.c
-
-EXTRA_DIST += tests/fuzz/rules.c tests/fuzz/rules

@@ -7,7 +7,6 @@ libspecmine_a_SOURCES += \
 	src/bytecode/flow.h src/bytecode/opcodes.c src/bytecode/opcodes.h src/bytecode/parser.c \
 	src/bytecode/parser.h src/bytecode/system.c src/bytecode/system.h
 test_sources += tests/bytecode/class.c tests/bytecode/effects.c tests/bytecode/fixtures.h
-EXTRA_DIST += tests/bytecode/fixtures tests/fuzz/class.c tests/fuzz/class
 
 check_DATA += tests/bytecode/fixtures.jar
 tests/bytecode/fixtures.jar: tests/bytecode/fixtures/Shelf.java

@@ -9,5 +9,3 @@ libprogram_a_SOURCES += \
 	tui/batch/check.c tui/batch/compare.c tui/batch/convert.c
 test_sources += \
 	tests/model/commands.c tests/model/formats.c
-EXTRA_DIST += \
-	tests/fuzz/models tests/fuzz/models.c

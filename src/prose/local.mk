@@ -21,5 +21,3 @@ dist_man_MANS += \
 nobase_dist_pkgdata_DATA += \
 	data/verbs.txt samples/prose/doorbell.txt samples/prose/uploader.traces \
 	samples/prose/uploader.txt
-EXTRA_DIST += \
-	tests/bench/prose tests/fuzz/prose.c tests/fuzz/prose/api tests/fuzz/prose/protocol

@@ -18,5 +18,3 @@ test_sources += \
 	tests/read/input.c tests/read/lists.c tests/read/tables.c tests/read/times.c
 dist_man_MANS += \
 	man/specmine-formats.5
-EXTRA_DIST += \
-	tests/bench/formats tests/fuzz/file.h tests/fuzz/traces tests/fuzz/traces.c

@@ -49,7 +49,6 @@ tests/record/classes/fixture/Fixtures.class: tests/record/Fixtures.java
 	$(AM_V_GEN)$(JAVAC) -d tests/record/classes $(srcdir)/tests/record/Fixtures.java
 
 dist_man_MANS += man/specmine-record.1
-EXTRA_DIST += tests/bench/record tests/fuzz/signature.c tests/fuzz/signature
 nobase_dist_pkgdata_DATA += samples/java/README.md samples/java/classes.txt \
 	samples/java/ArrayBlockingQueue.traces samples/java/ArrayBlockingQueue.fsm \
 	samples/java/BufferedInputStream.traces samples/java/BufferedInputStream.fsm \

@@ -22,4 +22,3 @@ test_sources += \
 	tests/synth/sizing.c tests/synth/support.c tests/synth/support.h tests/synth/view.c
 nobase_dist_pkgdata_DATA += samples/scenarios/safe.sc
 dist_man_MANS += man/specmine-synth.1
-EXTRA_DIST += tests/bench/synth tests/bench/synth-forward tests/fuzz/scenarios.c tests/fuzz/scenarios

@@ -19,9 +19,6 @@ test_sources += \
 	tests/alike/alike.c tests/alike/fixtures.h tests/alike/lexicon.c tests/triage/classifier.c \
 	tests/triage/table.c tests/survey/commands.c tests/survey/screen.c
 dist_man_MANS += man/specmine-survey.1
-EXTRA_DIST += \
-	tests/alike/fixtures tests/bench/alike tests/bench/triage tests/fuzz/metrics \
-	tests/fuzz/metrics.c
 
 check_DATA += tests/alike/offices.jar tests/alike/houses.jar
 tests/alike/offices.jar: tests/alike/fixtures/offices/Ledger.java tests/alike/fixtures/offices/Office.java

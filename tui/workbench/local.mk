@@ -33,5 +33,3 @@ test_sources += \
 	tests/support/screen.h
 
 dist_man_MANS += man/specmine-workbench.1
-EXTRA_DIST += tests/bench/keys tests/fuzz/commands tests/fuzz/commands.c \
-	tests/fuzz/workspace tests/fuzz/workspace.c tests/fuzz/workbench.h
