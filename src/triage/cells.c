@@ -3,14 +3,24 @@
 #include "read/csv.h"
 #include "triage/table.h"
 
+enum { MAX_BYTES = 256 << 20 };
+
+/* Past the limit it keeps nothing, and the row's end fails. */
 static void add_cell(SmCells *cells, SmSpan text)
 {
+    if (cells->bytes > MAX_BYTES)
+        return;
     g_autofree char *escaped = sm_text_escape(text.text, text.length);
+    cells->bytes += sizeof escaped + strlen(escaped) + 1;
     g_ptr_array_add(cells->texts, g_string_chunk_insert(cells->store, escaped));
 }
 
 static bool end_row(SmCells *cells, size_t line, GError **error)
 {
+    if (cells->bytes > MAX_BYTES)
+        return sm_fail(error, SM_ERROR_LIMIT,
+                       "%s:%zu: the table takes more than %d MiB; use a part of it", cells->source,
+                       line, MAX_BYTES >> 20);
     const size_t count = cells->texts->len - cells->lines->len * cells->width;
     if (cells->lines->len == 0)
         cells->width = count;

@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *texts;   /* row by row */
     GArray *lines;      /* of size_t: where each row starts */
     GStringChunk *store;
+    size_t bytes; /* that the texts take */
 } SmCells;
 
 /* Fails unless there is a row below the names, and all rows are of one width. */

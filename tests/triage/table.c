@@ -1,8 +1,9 @@
 #include "alike/fixtures.h"
+#include "read/expect.h"
 #include "triage/metrics.h"
 #include <math.h>
 
-static SmMetricTable *read_text(const char *text, GError **error)
+static SmMetricTable *read_table(const char *text, GError **error)
 {
     return sm_metric_table_read(test_path("table", text), NULL, NULL, error);
 }
@@ -18,7 +19,7 @@ Test(triage_table, reads_the_same_however_it_was_saved)
         "note\nc,20,?,'Y'\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(SmMetricTable) table = read_text(texts[i], &error);
+        g_autoptr(SmMetricTable) table = read_table(texts[i], &error);
         cr_assert_not_null(table, "%zu: %s", i, error ? error->message : "");
         cr_assert(table->metrics->len == 2 && table->names->len == 2, "%zu", i);
         cr_assert_str_eq(table->names->pdata[0], "a, b");
@@ -45,7 +46,7 @@ Test(triage_table, names_the_damaged_row)
         {"@relation r\n@attribute a numeric\n@data\n{0 1}\n", "table:4: a sparse row"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        cr_assert_null(read_text(cases[i][0], &error), "%s", cases[i][0]);
+        cr_assert_null(read_table(cases[i][0], &error), "%s", cases[i][0]);
         assert_contains(error->message, cases[i][1]);
     }
 }
@@ -75,4 +76,13 @@ Test(triage_metrics, are_those_counted_from_the_source)
         cr_expect_eq(sm_metric_value(table, 0, metric), cases[i].ledger, "%s", cases[i].metric);
         cr_expect_eq(sm_metric_value(table, 1, metric), cases[i].office, "%s", cases[i].metric);
     }
+}
+
+Test(triage_table, an_endless_one_is_refused)
+{
+    g_autofree char *name = g_strnfill(1 << 16, 'x'), *row = g_strconcat(name, ",1\n", NULL);
+    g_autoptr(GError) error = NULL;
+    const char *path = packed_file("large.csv.gz", "name,loc\n", row, 4200);
+    cr_assert_null(sm_metric_table_read(path, NULL, NULL, &error));
+    assert_contains(error->message, "more than 256 MiB");
 }
