@@ -30,6 +30,20 @@ Test(read_import, lines_follow_the_pattern_as_it_is_typed)
     screen_wait("Press p");
 }
 
+Test(read_import, another_file_starts_without_the_settings_of_the_open_one)
+{
+    test_path("a.csv", "case,event,level\n1,open,info\n1,poll,debug\n");
+    test_path("shop.csv", "user,step\nann,login\nbob,login\nann,pay\n");
+    const char *const lines[] = {"open shop.csv", "import shop.csv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        screen_start(80, 24, "--where", "level=info", "a.csv");
+        screen_command(lines[i]);
+        screen_wait("press v");
+        screen_keys("Down v Up t");
+        cr_assert_null(strstr(screen_wait("2 traces, 3 events"), "--where"));
+    }
+}
+
 Test(read_import, an_open_file_is_filtered)
 {
     test_path("a.csv", "case,event,level\n1,open,info\n1,poll,debug\n1,close,info\n");

@@ -75,7 +75,8 @@ static bool can_preview(const char *const *paths)
 }
 
 /* What was chosen for these same files stays, so that a failed attempt can be corrected. */
-static Picker *open_picker(Workbench *workbench, const char *const *paths, bool keep_choices)
+static Picker *open_picker(Workbench *workbench, const char *const *paths, const Settings *settings,
+                           bool keep_choices)
 {
     Picker *picker = workbench_state(workbench, &view);
     if (!keep_choices || !picker->paths ||
@@ -83,18 +84,19 @@ static Picker *open_picker(Workbench *workbench, const char *const *paths, bool 
         char **copy = g_strdupv((char **)paths);
         clear_picker(picker);
         picker->paths = copy;
-        picker->settings = settings_copy(workbench_settings(workbench));
+        picker->settings = settings_copy(settings);
     }
     refresh(workbench, picker);
     workbench_show(workbench, &view);
     return picker;
 }
 
-static bool reading_failed(Workbench *workbench, const char *const *paths, const GError *error)
+static bool reading_failed(Workbench *workbench, const char *const *paths, const Settings *settings,
+                           const GError *error)
 {
     if (!g_error_matches(error, SM_ERROR, SM_ERROR_USAGE) || !can_preview(paths))
         return false;
-    Picker *picker = open_picker(workbench, paths, true);
+    Picker *picker = open_picker(workbench, paths, settings, true);
     g_free(picker->failure);
     picker->failure = g_strdup(error->message);
     return true;
@@ -105,7 +107,9 @@ static bool run_import(Workbench *workbench, const Arguments *arguments, GError 
     const char *const *paths = arguments->count ? arguments->words : workbench_paths(workbench);
     if (!can_preview(paths))
         return sm_fail(error, SM_ERROR_USAGE, "import needs a file that can be read again");
-    open_picker(workbench, paths, false);
+    g_autoptr(Settings) fresh =
+        arguments->count ? workbench_settings_for_others(workbench, true) : NULL;
+    open_picker(workbench, paths, fresh ? fresh : workbench_settings(workbench), false);
     return true;
 }
 

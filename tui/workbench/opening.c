@@ -54,7 +54,8 @@ static bool part_takes_over(Workbench *workbench, const Opening *opening, const 
     g_autoptr(GPtrArray) all = catalog_parts();
     for (size_t i = 0; opening->purpose == OPEN_FILES && *paths && i < all->len; i++) {
         const WorkbenchPart *part = all->pdata[i];
-        if (part->reading_failed && part->reading_failed(workbench, paths, error))
+        if (part->reading_failed &&
+            part->reading_failed(workbench, paths, opening->version->settings, error))
             return true;
     }
     return false;

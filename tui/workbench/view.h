@@ -2,6 +2,7 @@
 #define VIEW_H
 #include "draw/table.h"
 #include "pipeline/pipeline.h"
+#include "settings.h"
 
 /* How views, prompt commands and keys are declared. All of it runs on the drawing thread and
  * must return within a few milliseconds; anything longer is a job (jobs.h). */
@@ -104,7 +105,9 @@ typedef struct WorkbenchPart {
      * valid only during the call. */
     bool (*open)(Workbench *workbench, const char *const *paths, GError **error);
 
-    /* Reading traces failed. Returns true if it takes over, say to let the user pick columns. */
-    bool (*reading_failed)(Workbench *workbench, const char *const *paths, const GError *error);
+    /* Reading traces with these settings failed. Returns true if it takes over, say to let the
+     * user pick columns. */
+    bool (*reading_failed)(Workbench *workbench, const char *const *paths, const Settings *settings,
+                           const GError *error);
 } WorkbenchPart;
 #endif
