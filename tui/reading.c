@@ -1,6 +1,7 @@
 #include "reading.h"
 #include "batch/report.h"
 #include "part.h"
+#include "workbench/workspace.h"
 
 #define READING(flag, kind, member)                                                                \
     .name = (flag), .type = (kind), .offset = offsetof(SmReadOptions, member)
@@ -45,6 +46,10 @@ void reading_report(const SmReading *reading)
 bool reading_suits(const Invocation *invocation, const char *const *paths, GError **error)
 {
     const SmReadOptions *options = settings_values(invocation->settings, &reading_settings);
+    if (*paths && !options->format && workspace_recognise(*paths))
+        return sm_fail_at(
+            error, *paths, 0,
+            "this is a workspace; open it in the workbench, where :export writes its model");
     const Part *part = *paths && !options->format ? part_claiming(*paths) : NULL;
     if (!part)
         return true;

@@ -51,6 +51,14 @@ Test(batch_mine, a_bad_file_gets_one_line_that_names_it)
     }
 }
 
+Test(batch_mine, a_workspace_is_named_as_such)
+{
+    g_auto(Run) run =
+        run_specmine("mine", test_path("saved", "{\"format\": \"specmine-workspace\"}\n"));
+    cr_assert_eq(run.status, 2);
+    assert_contains(run.err, "this is a workspace");
+}
+
 Test(batch_mine, bad_settings_are_refused_before_any_work)
 {
     const char *input = test_path("in.fsm", "a b\n");

@@ -160,7 +160,7 @@ const WorkbenchPart recovery_part = {
     .actions =
         (const Action[]){
             {"recover", "", "Restore the decisions that a killed run left", .run = run_recover},
-            {"discard", "", "Delete them", .run = run_discard},
+            {"discard", "", "Delete the decisions that a killed run left", .run = run_discard},
             {0},
         },
 };
