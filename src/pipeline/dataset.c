@@ -49,7 +49,7 @@ static SmTraces *shaped_traces(const SmRequest *request, GError **error)
     g_autoptr(SmTraceBuilder) builder = sm_trace_builder_new();
     if (!sm_trace_builder_copy(builder, request->traces, (SmTraceCopy){.names = names}, error))
         return NULL;
-    sm_trace_builder_set_file(builder, "(your verdict)");
+    sm_trace_builder_set_file(builder, "your verdict");
     for (size_t i = 0; i < examples->len; i++)
         if (!add_example(builder, examples->pdata[i], error))
             return NULL;

@@ -82,10 +82,9 @@ static void note_blocked_rules(const SmSnapshot *shown, GPtrArray *notes)
             g_ptr_array_add(places, place_text(traces, breach.trace, breach.position));
         }
         g_autofree char *count = sm_text_count(breaches->len, "trace"), *where = enumerate(places);
-        add_note(
-            notes,
-            "A strong rule is blocked by just %s (%s): %s. Set them aside, or try --noise 0.01.",
-            count, where, listed.rule->text);
+        add_note(notes,
+                 "A strong rule is blocked by just %s (%s): %s. Set %s aside, or try --noise 0.01.",
+                 count, where, listed.rule->text, breaches->len == 1 ? "it" : "them");
     }
 }
 

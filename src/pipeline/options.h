@@ -37,4 +37,9 @@ typedef struct {
 } SmMineOptions;
 
 extern const SmMineOptions sm_mine_defaults;
+
+static inline bool sm_options_mine_guards(const SmMineOptions *options)
+{
+    return options->method == SM_METHOD_DEFAULT && !options->no_rules && !options->no_refine;
+}
 #endif

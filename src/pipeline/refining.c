@@ -71,13 +71,16 @@ bool sm_run_polish(SmResults *results, const SmProgress *progress, GError **erro
 
 bool sm_run_mining(SmResults *results, const SmProgress *progress, GError **error)
 {
+    const SmDataset *dataset = results->shown.dataset;
+    const SmMineOptions *options = &results->shown.request->options;
     const SmAutomaton *polished = sm_results_after(results, results->polish, results->polish->len);
-    results->mined = SM_OWN(results,
-                            sm_rules_mine(results->shown.dataset, &results->shown.request->options,
-                                          is_polishable(polished) ? polished : NULL,
-                                          &results->rules_cut_short, progress, error),
-                            g_array_unref);
-    return results->mined != NULL;
+    const SmAutomaton *base = is_polishable(polished) ? polished : NULL;
+    GArray *mined =
+        sm_rules_mine(dataset, options, base, &results->rules_cut_short, progress, error);
+    results->mined = SM_OWN(results, mined, g_array_unref);
+    /* Those rules are there to be read; the model is the same without them. */
+    const bool is_read = results->stepwise && base && sm_options_mine_guards(options);
+    return mined && (!is_read || sm_rules_add_unsaid(mined, dataset, base, progress, error));
 }
 
 bool sm_run_listing(SmResults *results, G_GNUC_UNUSED const SmProgress *progress, GError **error)

@@ -1,6 +1,7 @@
 #include "pipeline/rule_list.h"
 #include "rules/evidence.h"
 #include "rules/guard_rules.h"
+#include "rules/monitor.h"
 #include "rules/pair_rules.h"
 
 void sm_cut_short_notes(SmCutShort cut_short, GPtrArray *notes)
@@ -21,13 +22,39 @@ GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options,
     *cut_short = (SmCutShort){0};
     if (options->no_rules || options->no_refine)
         return g_steal_pointer(&rules);
-    if (options->method == SM_METHOD_DEFAULT &&
+    if (sm_options_mine_guards(options) &&
         !sm_mine_guard_rules(dataset->coding, base, rules, &cut_short->guards, progress, error))
         return NULL;
     /* By default these stay off: the guard search has taken any that was worth its states. */
     cut_short->pairs = !sm_mine_pair_rules(dataset->coding, dataset->pairs,
                                            options->method == SM_METHOD_PAPER, rules);
     return g_steal_pointer(&rules);
+}
+
+bool sm_rules_add_unsaid(GArray *rules, const SmDataset *dataset, const SmAutomaton *base,
+                         const SmProgress *progress, GError **error)
+{
+    g_autoptr(GArray) alone = sm_listed_rules_new();
+    bool cut_short;
+    if (!sm_mine_guard_rules(dataset->coding, NULL, alone, &cut_short, progress, error))
+        return false;
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    guint place = 0;
+    for (size_t i = 0; i < rules->len; i++) {
+        const SmRule *rule = g_array_index(rules, SmListedRule, i).rule;
+        g_hash_table_add(listed, rule->text);
+        place += rule->form == SM_RULE_GUARD;
+    }
+    for (size_t i = 0; i < alone->len; i++) {
+        const SmListedRule found = g_array_index(alone, SmListedRule, i);
+        if (!found.enabled || g_hash_table_contains(listed, found.rule->text))
+            continue;
+        g_autoptr(SmCounterexample) violation =
+            sm_rule_check(found.rule, base, dataset->coding->partial);
+        const SmListedRule added = {sm_rule_ref(found.rule), !violation, false};
+        g_array_insert_val(rules, place++, added);
+    }
+    return true;
 }
 
 static SmRule *weighed(const SmRule *rule, const SmDataset *dataset)

@@ -19,6 +19,12 @@ GArray *sm_rules_mine(const SmDataset *dataset, const SmMineOptions *options,
                       const SmAutomaton *base, SmCutShort *cut_short, const SmProgress *progress,
                       GError **error);
 
+/* Guard rules that were mined on base leave unsaid what base itself forbids. This inserts those
+ * that mining without a base gives, ahead of the pair rules: on if base obeys them, so they add no
+ * repair. False only when cancelled. */
+bool sm_rules_add_unsaid(GArray *rules, const SmDataset *dataset, const SmAutomaton *base,
+                         const SmProgress *progress, GError **error);
+
 /* The mined rules with the request's documented and typed ones, switched as the user decided.
  * Those that the user switched on come last, in that order, so that earlier repairs stand. */
 GArray *sm_rules_decide(const GArray *mined, const SmDataset *dataset, const SmRequest *request,

@@ -15,23 +15,20 @@ typedef struct {
     size_t budget;
 } Descent;
 
-/* Takes over key. A change that leaves the language as it is becomes part of the next step. */
-static void add_step(Descent *self, char *key)
+/* A change that leaves the language as it is becomes part of the next step. */
+static void add_step(Descent *self, const char *key, const char *summary)
 {
     const SmDraft *draft = self->draft;
     g_autoptr(SmAutomaton) after =
         sm_machine_automaton(draft->machine, draft->coding, draft->tally);
     if (!draft->coding->tree->is_whole)
         self->draft->work += sm_traces_total_length(draft->coding->traces) / 4;
-    if (sm_automaton_same(after, self->shown)) {
-        g_free(key);
+    if (sm_automaton_same(after, self->shown))
         return;
-    }
-    g_ptr_array_add(self->steps, sm_step_new((SmStep){
-                                     .kind = SM_STEP_POLISH,
-                                     .key = key,
-                                     .summary = g_strconcat(key + strlen(SM_POLISH_KEY), ".", NULL),
-                                     .after = sm_unrated(after)}));
+    g_ptr_array_add(self->steps, sm_step_new((SmStep){.kind = SM_STEP_POLISH,
+                                                      .key = g_strdup(key),
+                                                      .summary = g_strconcat(summary, ".", NULL),
+                                                      .after = sm_unrated(after)}));
     sm_automaton_unref(self->shown);
     self->shown = g_steal_pointer(&after);
 }
@@ -47,16 +44,17 @@ static bool try_move(Descent *self, SmMove move)
     const double length = sm_draft_evaluate(draft);
     sm_draft_revert(draft);
     if (length < draft->length - least_gain) {
-        g_autofree char *words = sm_move_text(draft, move);
+        g_autofree char *words = sm_move_text(draft, move, NULL);
         text = g_strconcat(SM_POLISH_KEY, words, NULL);
     }
     if (!text || g_hash_table_contains(self->how->skipped, text)) {
         g_hash_table_add(self->failed, g_memdup2(&key, sizeof key));
         return false;
     }
+    g_autofree char *summary = sm_move_text(draft, move, self->shown);
     sm_move_make(draft, move);
     sm_draft_commit(draft, sm_draft_evaluate(draft));
-    add_step(self, g_steal_pointer(&text));
+    add_step(self, text, summary);
     return true;
 }
 
@@ -97,7 +95,7 @@ bool sm_descend(const SmAutomaton *automaton, const SmPolishing *how, SmRoute *r
     route->steps = sm_step_list_new();
     Descent self = {draft, how, failed, sm_automaton_ref(automaton), route->steps, route->budget};
     if (route->key)
-        add_step(&self, g_strdup(route->key));
+        add_step(&self, route->key, route->key + strlen(SM_POLISH_KEY));
     const bool finished = descend(&self, error);
     route->length = draft->length;
     route->cut_short = route->budget > 0 && draft->work >= route->budget;

@@ -1,4 +1,5 @@
 #include "refine/moves.h"
+#include "automaton/walk.h"
 #include "base/numeric.h"
 #include <math.h>
 
@@ -261,16 +262,23 @@ void sm_move_make(SmDraft *draft, SmMove move)
         split(draft, move.subject, move.kind == SM_MOVE_SPLIT_EVENT);
 }
 
-static char *state_text(const SmDraft *draft, SmState state)
+static char *state_text(const SmDraft *draft, SmState state, const SmAutomaton *drawn)
 {
     enum { LONGEST = 6 };
     const SmTree *tree = draft->coding->tree;
     SmNode node = 0;
     while (node + 1 < tree->size && draft->state[node] != state)
         node++;
+    g_autoptr(GArray) prefix = sm_tree_prefix(tree, node);
+    g_autoptr(SmWalk) walk = drawn ? sm_walk_new(drawn) : NULL;
+    size_t count = 0;
+    const SmState *states = walk && sm_walk_follow(walk, sm_word_of(prefix)) == prefix->len
+                                ? sm_walk_states(walk, &count)
+                                : NULL;
+    if (count > 0)
+        return g_strdup(sm_automaton_state_name(drawn, states[0]));
     if (node == 0)
         return g_strdup("the start");
-    g_autoptr(GArray) prefix = sm_tree_prefix(tree, node);
     const size_t cut = prefix->len > LONGEST ? prefix->len - LONGEST / 2 : 0;
     g_autofree char *text =
         sm_word_text(tree->events, (SmWord){sm_word_of(prefix).events + cut, prefix->len - cut});
@@ -278,21 +286,22 @@ static char *state_text(const SmDraft *draft, SmState state)
                : g_strdup_printf("the state after %s", text);
 }
 
-char *sm_move_text(const SmDraft *draft, SmMove move)
+char *sm_move_text(const SmDraft *draft, SmMove move, const SmAutomaton *drawn)
 {
     const size_t events = draft->machine->events;
     if (move.kind <= SM_MOVE_MERGE_ONWARD) {
-        g_autofree char *gone = state_text(draft, move.subject);
-        g_autofree char *kept = state_text(draft, move.target);
+        g_autofree char *gone = state_text(draft, move.subject, drawn);
+        g_autofree char *kept = state_text(draft, move.target, drawn);
         return g_strdup_printf(
             "Merge %s into %s%s", gone, kept,
             move.kind == SM_MOVE_MERGE ? "" : ", and likewise the states that follow them");
     }
     const char *event =
         sm_events_name(draft->coding->tree->events, (SmEvent)(move.subject % events));
-    g_autofree char *source = state_text(draft, (SmState)(move.subject / events));
+    g_autofree char *source = state_text(draft, (SmState)(move.subject / events), drawn);
     g_autofree char *target = state_text(
-        draft, move.kind == SM_MOVE_REDIRECT ? move.target : draft->machine->target[move.subject]);
+        draft, move.kind == SM_MOVE_REDIRECT ? move.target : draft->machine->target[move.subject],
+        drawn);
     if (move.kind == SM_MOVE_REDIRECT)
         return g_strdup_printf("Lead %s from %s to %s", event, source, target);
     if (move.kind == SM_MOVE_SPLIT)

@@ -25,7 +25,7 @@ GArray *sm_moves_propose(SmDraft *draft, bool merges_only, size_t max_states);
 /* Sets the targets that the move changes. */
 void sm_move_make(SmDraft *draft, SmMove move);
 
-/* The move in words, naming states by the shortest traces that reach them. For a draft on which
- * it is not yet made. Free with g_free(). */
-char *sm_move_text(const SmDraft *draft, SmMove move);
+/* The move in words, for a draft on which it is not yet made. States have their names in drawn,
+ * or with NULL are described by the shortest traces that reach them. Free with g_free(). */
+char *sm_move_text(const SmDraft *draft, SmMove move, const SmAutomaton *drawn);
 #endif

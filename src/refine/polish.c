@@ -15,8 +15,8 @@ static const double least_gain = 1; /* nats */
 
 static const char regroup_key[] =
     SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
-static const char markov_key[] =
-    SM_POLISH_KEY "Draw the states anew from a hidden Markov model, as the traces are few";
+static const char markov_key[] = SM_POLISH_KEY
+    "Draw the states anew from a hidden Markov model, which ends in a shorter description";
 static const char merge_key[] =
     SM_POLISH_KEY "Merge all states, because guard rules describe these traces more briefly";
 

@@ -56,6 +56,21 @@ static void mark_lost(SmContexts *self)
     }
 }
 
+/* That a constructor comes first is no news, and would clutter every rule. */
+static void allow_everything(SmContexts *self)
+{
+    const SmCoding *coding = self->coding;
+    self->count = 1 + coding->has_opening;
+    self->of_node = g_new0(SmState, coding->tree->size);
+    for (SmNode node = 1; node < coding->tree->size; node++)
+        self->of_node[node] = coding->has_opening;
+    const size_t cells = self->count * coding->symbols;
+    self->allowed = memset(g_new(bool, cells), true, cells);
+    g_autoptr(SmTally) tally = sm_tally_new(coding, self->of_node, self->count);
+    for (SmState context = 0; coding->has_opening && context < self->count; context++)
+        sm_tally_allowed(tally, context, self->allowed + context * coding->symbols);
+}
+
 SmContexts *sm_contexts_new(const SmCoding *coding, const SmAutomaton *base)
 {
     SmContexts *self = g_new0(SmContexts, 1);
@@ -66,9 +81,7 @@ SmContexts *sm_contexts_new(const SmCoding *coding, const SmAutomaton *base)
         self->count = machine->states;
         self->of_node = sm_machine_replay(machine, coding->tree);
     } else {
-        self->count = 1;
-        self->of_node = g_new0(SmState, coding->tree->size);
-        self->allowed = memset(g_new(bool, coding->symbols), true, coding->symbols);
+        allow_everything(self);
     }
     mark_lost(self);
     price_contexts(self);

@@ -16,7 +16,8 @@ typedef struct {
     float *sibling_gain; /* and further, if that step is another outcome of the same call */
 } SmContexts;
 
-/* base is a deterministic automaton whose start is 0, or NULL for one that allows everything. */
+/* base is a deterministic automaton whose start is 0, or NULL for one that allows everything,
+ * but for an opening event anywhere else than at the start. */
 SmContexts *sm_contexts_new(const SmCoding *coding, const SmAutomaton *base);
 void sm_contexts_free(SmContexts *contexts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmContexts, sm_contexts_free)

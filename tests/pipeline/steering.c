@@ -36,6 +36,31 @@ Test(steering, a_change_recomputes_only_what_follows_it)
     cr_assert(reordered->losses == first->losses && reordered->optics->min_points == 9);
 }
 
+Test(steering, a_rule_that_the_clusters_obey_is_still_listed)
+{
+    g_autoptr(SmRequest) request = coarse_request();
+    request->options = sm_mine_defaults;
+    g_autoptr(SmPipeline) stepwise = sm_pipeline_new(true), batch = sm_pipeline_new(false);
+    g_autoptr(SmSnapshot) shown = run(stepwise, request), mined = run(batch, request);
+    const SmListedRule first = g_array_index(shown->rules, SmListedRule, 0);
+    cr_assert(first.enabled && first.rule->form == SM_RULE_GUARD);
+    cr_assert_null(strstr(first.rule->text, "<START>"), "%s", first.rule->text);
+    cr_assert(shown->rules->len > mined->rules->len && shown->steps->len == mined->steps->len);
+}
+
+Test(steering, a_polish_step_names_states_as_they_are_drawn)
+{
+    g_autoptr(SmAutomaton) machine = test_automaton("0 a 0; 0 b 0; 0 c 1; 1 a 1; 1 d 0", "0 1");
+    g_autoptr(SmTraces) traces = test_walk_traces(machine, 3000, 1);
+    g_autoptr(SmRequest) request = sm_request_new(traces, &sm_mine_defaults);
+    request->options.eps = (SmEpsRange){100, 100, 1};
+    g_autoptr(SmPipeline) pipeline = sm_pipeline_new(true);
+    g_autoptr(SmSnapshot) snapshot = run(pipeline, request);
+    const SmStep *step = snapshot->steps->pdata[0];
+    cr_assert(g_regex_match_simple("\\bs[0-9]\\b", step->summary, 0, 0), "%s", step->summary);
+    cr_assert_not(g_regex_match_simple("\\bs[0-9]\\b", step->key, 0, 0), "%s", step->key);
+}
+
 Test(steering, a_typed_rule_may_lose_traces_and_they_are_listed)
 {
     g_autoptr(SmRequest) request = coarse_request();

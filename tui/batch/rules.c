@@ -4,15 +4,16 @@
 #include "rules/monitor.h"
 #include <stdio.h>
 
-static const char *standing_of(const SmRule *rule)
+static const char *standing_of(SmListedRule listed)
 {
+    const SmRule *rule = listed.rule;
     const SmEvidence evidence = rule->evidence;
     if (rule->origin == SM_RULE_DOCUMENTED)
         return evidence.exceptions ? "contradicted"
                : evidence.vacuous  ? "never exercised"
                                    : "confirmed";
     if (evidence.exceptions)
-        return "nearly holds";
+        return listed.enabled ? "nearly holds" : "blocked";
     return evidence.vacuous ? "implied" : evidence.significant ? "significant" : "may be chance";
 }
 
@@ -52,7 +53,7 @@ static json_t *rule_json(SmListedRule listed, const SmDataset *dataset, bool has
         "text", rule->text,
         "ltl", ltl,
         "origin", sm_rule_origin_name(rule->origin),
-        "standing", standing_of(rule),
+        "standing", standing_of(listed),
         "enabled", listed.enabled,
         "support", sm_json_size(rule->evidence.support),
         "strength", rule->evidence.strength,
@@ -65,11 +66,12 @@ static json_t *rule_json(SmListedRule listed, const SmDataset *dataset, bool has
     /* clang-format on */
 }
 
-static void print_rule(const SmRule *rule, const SmDataset *dataset, bool has_documents)
+static void print_rule(SmListedRule listed, const SmDataset *dataset, bool has_documents)
 {
     enum { MOST_PLACES = 10 };
+    const SmRule *rule = listed.rule;
     printf("%-5s %9zu %9.1f  %-15s  %s%s\n", sm_rule_form_name(rule->form), rule->evidence.support,
-           rule->evidence.strength, standing_of(rule), rule->text,
+           rule->evidence.strength, standing_of(listed), rule->text,
            has_documents && rule->origin == SM_RULE_MINED ? "  (undocumented)" : "");
     if (rule->sentence)
         printf("      %s: %s\n", rule->source, rule->sentence);
@@ -95,7 +97,7 @@ static void print_rules(const GArray *rules, const SmDataset *dataset, bool has_
     report_clear_progress();
     printf("%-5s %9s %9s  %-15s  %s\n", "form", "support", "strength", "standing", "rule");
     for (size_t i = 0; i < rules->len; i++)
-        print_rule(g_array_index(rules, SmListedRule, i).rule, dataset, has_documents);
+        print_rule(g_array_index(rules, SmListedRule, i), dataset, has_documents);
 }
 
 static int urgency(const SmListedRule *listed)
