@@ -13,7 +13,8 @@ libspecmine_a_SOURCES += \
 	src/candidates/quotient.h src/candidates/rating.c src/candidates/rating.h \
 	src/candidates/sweep.c src/candidates/sweep.h src/candidates/tally.c \
 	src/candidates/tally.h src/cluster/agglomerate.c src/cluster/agglomerate.h \
-	src/cluster/centroids.c src/cluster/centroids.h src/cluster/eps.c src/cluster/eps.h \
+	src/cluster/centroids.c src/cluster/centroids.h src/cluster/cores.c src/cluster/cores.h \
+	src/cluster/eps.c src/cluster/eps.h \
 	src/cluster/optics.c src/cluster/optics.h src/cluster/outliers.c src/cluster/outliers.h \
 	src/cluster/space.c src/cluster/space.h src/cluster/table.c src/cluster/table.h \
 	src/features/backprop.c src/features/backprop.h src/features/forecast.c \

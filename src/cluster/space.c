@@ -45,6 +45,12 @@ void sm_space_products(const SmSpace *space, SmTile rows, SmTile columns, float 
                 products);
 }
 
+float sm_space_slack(const SmSpace *space, size_t row, double squared)
+{
+    const float at_least = (float)(squared * space->scale) * (1 + 2 * FLT_EPSILON) + FLT_MIN;
+    return squared > 0 ? space->norms[row] - at_least : INFINITY;
+}
+
 SM_VECTORISED static size_t scan(const float *first, const float *second, size_t at, size_t count,
                                  float limit)
 {
@@ -68,12 +74,28 @@ size_t sm_first_below(const float *first, const float *second, size_t start, siz
     return scan(first, second, start, count, limit);
 }
 
+/* Summed in LANES parts, in an order that no instruction set changes. */
+SM_VECTORISED static double sum_of_squares(const double *x, const double *y, size_t size)
+{
+    enum { LANES = 4 };
+    double part[LANES] = {0};
+    size_t at = 0;
+    for (; at + LANES <= size; at += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            part[lane] += (x[at + lane] - y[at + lane]) * (x[at + lane] - y[at + lane]);
+    double sum = (part[0] + part[1]) + (part[2] + part[3]);
+    for (; at < size; at++)
+        sum += (x[at] - y[at]) * (x[at] - y[at]);
+    return sum;
+}
+
 double sm_squared_distance(SmMatrix points, size_t a, size_t b)
 {
-    const double *x = points.values + a * points.dimensions;
-    const double *y = points.values + b * points.dimensions;
-    double sum = 0;
-    for (size_t i = 0; i < points.dimensions; i++)
-        sum += (x[i] - y[i]) * (x[i] - y[i]);
-    return sum;
+    const size_t size = points.dimensions;
+    return sum_of_squares(points.values + a * size, points.values + b * size, size);
+}
+
+double sm_distance_of(double squared)
+{
+    return rint(sqrt(squared) * 1e15) / 1e15;
 }

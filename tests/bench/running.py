@@ -21,10 +21,10 @@ def mine(*arguments):
     return json.loads(done.stdout)
 
 
-def measure(*command, env=None):
+def measure(*command):
     """(CPU seconds, wall seconds, peak MiB, standard output and error) of one run."""
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env)
+    child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     output = child.stdout.read().decode()
     _, status, usage = os.wait4(child.pid, 0)
     if status:

@@ -5,13 +5,13 @@
 #include "support/support.h"
 #include <math.h>
 
-enum { COUNT = 150, MIN_POINTS = 5 };
+enum { COUNT = 150, MANY = 800, MIN_POINTS = 5 };
 
 /* Blobs on a grid, so that ties and duplicates are common and distances are exact. */
-static double *random_points(gsl_rng *random, size_t dimensions, double offset)
+static double *random_points(gsl_rng *random, size_t count, size_t dimensions, double offset)
 {
-    double *values = g_new(double, (COUNT * dimensions));
-    for (size_t row = 0; row < COUNT; row++) {
+    double *values = g_new(double, (count * dimensions));
+    for (size_t row = 0; row < count; row++) {
         const double blob = (double)gsl_rng_uniform_int(random, 4);
         for (size_t i = 0; i < dimensions; i++)
             values[row * dimensions + i] =
@@ -53,27 +53,29 @@ Test(optics, agrees_with_brute_force)
 {
     g_autoptr(gsl_rng) random = sm_random_new(1);
     for (size_t round = 0; round < 8; round++) {
-        g_autofree double *values = random_points(random, 1 + round * round, round % 3 ? 0 : 1e9);
-        uint32_t weights[COUNT];
-        double reach[COUNT];
-        bool done[COUNT] = {0};
-        for (size_t i = 0; i < COUNT; i++) {
+        const size_t count = round == 1 || round == 2 ? MANY : COUNT; /* several tiles, or one */
+        g_autofree double *values =
+            random_points(random, count, 1 + round * round, round % 3 ? 0 : 1e9);
+        uint32_t weights[MANY];
+        double reach[MANY];
+        bool done[MANY] = {0};
+        for (size_t i = 0; i < count; i++) {
             weights[i] = 1 + (uint32_t)gsl_rng_uniform_int(random, 3);
             reach[i] = INFINITY;
         }
-        const SmMatrix points = {values, round % 2 ? weights : NULL, COUNT, 1 + round * round};
+        const SmMatrix points = {values, round % 2 ? weights : NULL, count, 1 + round * round};
         g_autoptr(SmOptics) optics = sm_optics_new(points, MIN_POINTS, 2, NULL, NULL);
-        for (size_t rank = 0; rank < COUNT; rank++) {
-            size_t next = COUNT;
-            for (size_t i = 0; i < COUNT; i++)
-                next = !done[i] && (next == COUNT || reach[i] < reach[next]) ? i : next;
+        for (size_t rank = 0; rank < count; rank++) {
+            size_t next = count;
+            for (size_t i = 0; i < count; i++)
+                next = !done[i] && (next == count || reach[i] < reach[next]) ? i : next;
             const double core = core_distance(points, next);
             cr_assert_eq(optics->point[rank], next);
             cr_assert_float_eq(optics->core[rank], core, 1e-9);
             cr_assert(rank ? fabs(optics->reachability[rank] - reach[next]) < 1e-9
                            : isinf(optics->reachability[0]));
             done[next] = true;
-            for (size_t i = 0; i < COUNT; i++)
+            for (size_t i = 0; i < count; i++)
                 reach[i] = MIN(reach[i], MAX(core, distance(points, next, i)));
         }
     }
@@ -122,7 +124,7 @@ static void assert_joins_nearest(SmMatrix points, size_t row, const int *label,
 Test(optics, one_ordering_gives_algorithm_1_for_every_eps)
 {
     g_autoptr(gsl_rng) random = sm_random_new(2);
-    g_autofree double *values = random_points(random, 3, 0);
+    g_autofree double *values = random_points(random, COUNT, 3, 0);
     const SmMatrix points = {values, NULL, COUNT, 3};
     g_autoptr(SmOptics) optics = sm_optics_new(points, MIN_POINTS, 1, NULL, NULL);
     g_autoptr(SmOutliers) outliers = sm_outliers_new(points, optics, 2);
