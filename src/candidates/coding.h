@@ -43,6 +43,12 @@ SmCoding *sm_coding_ref(const SmCoding *coding);
 void sm_coding_unref(SmCoding *coding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmCoding, sm_coding_unref)
 
+/* Whether outcomes tell states apart for certain: there are some, and they are decided. */
+static inline bool sm_coding_has_sure_outcomes(const SmCoding *coding)
+{
+    return coding->calls < coding->symbols && coding->is_decided;
+}
+
 /* Under noise, a symbol is taken for forbidden where it comes at most this often, as a share of
  * what would be expected if it were allowed. */
 double sm_noise_tolerance(SmNoise noise);

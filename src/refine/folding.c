@@ -1,4 +1,5 @@
 #include "refine/folding.h"
+#include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
 /* Under noise, a few traces may disagree with the usual outcome, at so many nats each. */
@@ -41,13 +42,16 @@ void sm_folding_revert(SmFolding *folding)
 typedef struct {
     uint32_t usual; /* the busiest */
     uint32_t same;  /* the one on that very event */
+    uint32_t total; /* the weight of all its edges, on any call */
 } Match;
 
-static Match match(const SmFolding *self, SmNode node, SmEvent event)
+static Match match(SmFolding *self, SmNode node, SmEvent event)
 {
     const SmEvent *label = self->coding->tree->label;
     Match found = {0};
     for (uint32_t edge = self->first[node]; edge; edge = self->next[edge]) {
+        self->work++;
+        found.total += self->weight[edge];
         if (self->coding->call[label[edge]] != self->coding->call[event])
             continue;
         if (self->weight[edge] > self->weight[found.usual])
@@ -58,13 +62,13 @@ static Match match(const SmFolding *self, SmNode node, SmEvent event)
     return found;
 }
 
-uint32_t sm_folding_usual_edge(const SmFolding *folding, SmNode node, SmEvent event)
+uint32_t sm_folding_usual_edge(SmFolding *folding, SmNode node, SmEvent event)
 {
     return match(folding, node, event).usual;
 }
 
 /* The nats by which the usual outcomes of two nodes say that they are one state. */
-static double agreement(const SmFolding *self, Pair pair)
+static double agreement(SmFolding *self, Pair pair)
 {
     const SmEvent *label = self->coding->tree->label;
     const uint32_t *weight = self->weight;
@@ -87,13 +91,42 @@ static double agreement(const SmFolding *self, Pair pair)
     return evidence;
 }
 
+/* The logarithm of x (x + 1) ... (x + count - 1). */
+static double rising(double x, uint32_t count)
+{
+    return count == 1 ? log(x) : gsl_sf_lnpoch(x, count);
+}
+
+/* Without sure outcomes, the nats by which one node's next events are better foreseen from the
+ * other's than from the events' shares alone. */
+static double likeness(SmFolding *self, Pair pair)
+{
+    const double presumed = 0.5, unlike = -10; /* steps; nats */
+    double evidence = 0;
+    uint32_t own_total = 0, their_total = 0;
+    for (uint32_t own = self->first[pair.node]; own; own = self->next[own]) {
+        const SmEvent event = self->coding->tree->label[own];
+        const Match theirs = match(self, pair.into, event);
+        const double prior = presumed * self->coding->share[event];
+        if (theirs.same)
+            evidence += rising(prior + self->weight[theirs.same], self->weight[own]) -
+                        rising(prior, self->weight[own]);
+        own_total += self->weight[own];
+        their_total = theirs.total;
+        self->work += 16;
+    }
+    if (their_total > 0)
+        evidence -= rising(presumed + their_total, own_total) - rising(presumed, own_total);
+    return evidence < unlike ? -INFINITY : evidence;
+}
+
 /* Moves a node's edges over, and lists the nodes that must then be one as well. */
 static void join(SmFolding *self, Pair pair)
 {
     for (uint32_t own = self->first[pair.node], later; own; own = later) {
         later = self->next[own];
         const uint32_t twin = match(self, pair.into, self->coding->tree->label[own]).same;
-        self->work += 8;
+        self->work += 4;
         if (twin) {
             assign(self, &self->weight[twin], self->weight[twin] + self->weight[own]);
             g_array_append_vals(self->pending, &(Pair){self->target[twin], self->target[own]}, 1);
@@ -126,7 +159,8 @@ double sm_folding_evidence(SmFolding *folding, uint32_t edge, SmState state)
     begin_fold(folding, edge, state);
     for (size_t i = 0; i < folding->pending->len; i++) {
         const Pair pair = g_array_index(folding->pending, Pair, i);
-        evidence += agreement(folding, pair);
+        evidence += sm_coding_has_sure_outcomes(folding->coding) ? agreement(folding, pair)
+                                                                 : likeness(folding, pair);
         if (evidence < hopeless)
             break;
         join(folding, pair);

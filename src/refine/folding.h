@@ -21,7 +21,6 @@ typedef struct {
     GArray *undo, *pending;
 } SmFolding;
 
-/* For a coding whose outcomes are decided. */
 SmFolding *sm_folding_new(const SmCoding *coding);
 void sm_folding_free(SmFolding *folding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmFolding, sm_folding_free)
@@ -30,14 +29,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SmFolding, sm_folding_free)
 uint32_t sm_folding_open_edge(SmFolding *folding, SmState *source);
 
 /* The busiest of a node's edges on the call of event, or 0. */
-uint32_t sm_folding_usual_edge(const SmFolding *folding, SmNode node, SmEvent event);
+uint32_t sm_folding_usual_edge(SmFolding *folding, SmNode node, SmEvent event);
 
 /* These close an open edge: by keeping its target, for which there must be room, or by leading it
  * to a state and folding its subtree in. */
 void sm_folding_keep(SmFolding *folding, uint32_t edge);
 void sm_folding_fold(SmFolding *folding, uint32_t edge, SmState state);
 
-/* The nats by which outcomes speak for such a fold; -INFINITY if they rule it out. */
+/* The nats by which outcomes, or without sure ones the frequencies of events, speak for such a
+ * fold; -INFINITY if they rule it out. */
 double sm_folding_evidence(SmFolding *folding, uint32_t edge, SmState state);
 
 /* Reverting takes back all changes since the last commit. */

@@ -13,8 +13,7 @@ enum {
 };
 static const double least_gain = 1; /* nats */
 
-static const char regroup_key[] =
-    SM_POLISH_KEY "Regroup the states by the outcomes of all that follows them";
+static const char regroup_key[] = SM_POLISH_KEY "Regroup the states by all that follows them";
 static const char markov_key[] = SM_POLISH_KEY
     "Draw the states anew from a hidden Markov model, which ends in a shorter description";
 static const char merge_key[] =
@@ -79,19 +78,26 @@ static double length_with_rules(const Race *race, const SmRoute *route)
     return length;
 }
 
-/* Of level routes, that with the fewest steps; but a fit owes nothing to the clusters, so it
- * must win outright, and within the limit on states. */
-static const SmRoute *shortest(const Race *race)
+/* A route that owes nothing to the clusters outgrows them, and the limit on states, only for sure
+ * outcomes or a far shorter description. */
+static bool is_too_large(const Race *race, const SmRoute *route, const SmRoute *direct)
 {
-    const SmRoute *best = race->routes;
-    for (const SmRoute *route = best + 1; route < race->routes + race->count; route++) {
-        if (route->key == markov_key &&
-            sm_automaton_size(end_of(route, race->automaton)) > race->how->max_states)
-            continue;
+    const size_t most = MAX(race->how->max_states, sm_automaton_size(race->automaton));
+    const bool is_sure =
+        route->key == regroup_key && sm_coding_has_sure_outcomes(race->how->coding);
+    return sm_automaton_size(end_of(route, race->automaton)) > most && !is_sure &&
+           route->length > 0.98 * direct->length;
+}
+
+/* Of level routes, regrouping wins if it has fewer steps; a fit must win outright. */
+static const SmRoute *shortest(const Race *race, const SmRoute *direct)
+{
+    const SmRoute *best = direct;
+    for (const SmRoute *route = race->routes; route < race->routes + race->count; route++) {
         const bool level = fabs(route->length - best->length) < least_gain;
-        if (level ? route->key != markov_key && route->steps->len <= best->steps->len
-                  : route->length < best->length)
-            best = route;
+        const bool wins = level ? route->key == regroup_key && route->steps->len < best->steps->len
+                                : route->length < best->length;
+        best = wins && !is_too_large(race, route, direct) ? route : best;
     }
     return best;
 }
@@ -121,8 +127,10 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool 
     Race race = {.automaton = automaton, .how = how, .caller = g_thread_self()};
     if (regrouped)
         race.routes[race.count++] = (SmRoute){regrouped, regroup_key, .budget = BUDGET};
-    /* Where regrouping works it mostly wins, so the candidate itself gets less effort. */
-    race.routes[race.count++] = (SmRoute){machine, .budget = regrouped ? BUDGET / 4 : BUDGET};
+    /* By sure outcomes regrouping mostly wins, so the candidate itself gets less effort. */
+    const bool is_outrun = regrouped && sm_coding_has_sure_outcomes(how->coding);
+    SmRoute *direct = &race.routes[race.count++];
+    *direct = (SmRoute){machine, .budget = is_outrun ? BUDGET / 4 : BUDGET};
     const size_t fits = count_fits(how);
     for (size_t i = 0; i < fits; i++)
         race.routes[race.count++] = (SmRoute){.key = markov_key, .budget = BUDGET / 20};
@@ -132,7 +140,7 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool 
     if (race.error) {
         g_propagate_error(error, race.error);
     } else {
-        const SmRoute *best = consider_rules_alone(&race, shortest(&race));
+        const SmRoute *best = consider_rules_alone(&race, shortest(&race, direct));
         *cut_short = best->cut_short;
         steps = g_ptr_array_ref(best->steps);
     }

@@ -20,7 +20,7 @@ static const Option new_state = {.target = SM_NO_STATE, .merit = -10, .length = 
 
 /* The odds of each target: an event mostly leads where it does from other states, or loops if
  * it loops there. Returns their sum. */
-static double guess_targets(const SmFolding *folding, uint32_t edge, SmState source, double *odds)
+static double guess_targets(SmFolding *folding, uint32_t edge, SmState source, double *odds)
 {
     const SmEvent *label = folding->coding->tree->label;
     double sum = folding->states;
@@ -42,7 +42,8 @@ static Choice choose(SmFolding *folding, uint32_t edge, SmState source)
 {
     const SmCoding *coding = folding->coding;
     const SmEvent event = coding->tree->label[edge];
-    const bool is_stray = sm_folding_usual_edge(folding, folding->kept[source], event) != edge;
+    const bool is_stray = sm_coding_has_sure_outcomes(coding) &&
+                          sm_folding_usual_edge(folding, folding->kept[source], event) != edge;
     if (is_stray ||
         (coding->observes[event] && sm_folding_evidence(folding, edge, source) > -INFINITY))
         return (Choice){{source, INFINITY, 0}, new_state};
@@ -50,6 +51,8 @@ static Choice choose(SmFolding *folding, uint32_t edge, SmState source)
     double odds[SM_MAX_FOLDED_STATES];
     const double sum = guess_targets(folding, edge, source, odds);
     Choice choice = {new_state, new_state};
+    /* Outcomes rule out a wrong state by themselves; frequencies must speak for the right one. */
+    choice.best.merit = sm_coding_has_sure_outcomes(coding) ? new_state.merit : 0;
     for (SmState s = coding->has_opening; s < folding->states; s++) {
         const Option option = {s, sm_folding_evidence(folding, edge, s) + log(odds[s]),
                                log(sum / odds[s])};
@@ -115,14 +118,16 @@ static void close_with_hindsight(SmFolding *folding, double length)
 
 SmMachine *sm_regroup(const SmCoding *coding)
 {
-    const bool has_outcomes = coding->calls < coding->symbols;
-    if (!has_outcomes || !coding->is_decided)
-        return NULL;
+    const bool has_outcomes = sm_coding_has_sure_outcomes(coding);
+    if (!has_outcomes && coding->doubt > 0.5)
+        return NULL; /* the frequencies would be the generator's habits */
     g_autoptr(SmFolding) folding = sm_folding_new(coding);
     const double length = close_all(folding, INFINITY, BUDGET);
     if (length == INFINITY)
         return NULL;
-    sm_folding_revert(folding);
-    close_with_hindsight(folding, length);
+    if (has_outcomes) { /* then every way fits the traces, and only its length tells */
+        sm_folding_revert(folding);
+        close_with_hindsight(folding, length);
+    }
     return sm_folding_machine(folding);
 }

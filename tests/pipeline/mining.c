@@ -189,6 +189,7 @@ Test(mining, rules_past_max_states_stay_beside_the_automaton)
     SmMineOptions options = sm_mine_defaults;
     options.eps = (SmEpsRange){100, 100, 1};
     options.max_states = 1;
+    options.no_polish = true;
     g_autoptr(SmSnapshot) mined = test_mine(traces, options);
     g_autoptr(SmAutomaton) flat = sm_model_flatten(mined->model, NULL);
     cr_assert_eq(mined->model->side_rules->len, 1);

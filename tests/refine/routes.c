@@ -1,4 +1,4 @@
-#include "automaton/transform.h"
+#include "automaton/compare.h"
 #include "refine/markov.h"
 #include "refine/regroup.h"
 #include "support/machines.h"
@@ -33,7 +33,7 @@ Test(routes, regrouping_sees_past_stray_events)
     g_autoptr(GString) lines = test_with_strays(sound->str, "x/1 y/1 x/0", 0.01, 1);
     g_autoptr(SmDataset) strict = dataset_of(lines->str, 0),
                          tolerant = dataset_of(lines->str, 0.02);
-    cr_assert_null(sm_regroup(strict->coding));
+    cr_assert(tolerant->coding->is_decided && !strict->coding->is_decided);
     g_autoptr(SmMachine) regrouped = sm_regroup(tolerant->coding);
     cr_assert(regrouped && gives(regrouped, tolerant, machine));
 }
@@ -53,6 +53,27 @@ Test(routes, regrouping_never_gives_a_call_two_outcomes)
             for (const SmEdge *b = edges.items; b < a; b++)
                 cr_assert(a->source != b->source || call[a->event] != call[b->event]);
     }
+}
+
+Test(routes, regrouping_finds_many_states_without_outcomes)
+{
+    enum { STATES = 40, NAMES = 20 };
+    g_autoptr(gsl_rng) random = sm_random_new(1);
+    g_autoptr(GString) edges = g_string_new(NULL), all = g_string_new(NULL);
+    for (size_t state = 0; state < STATES; state++) {
+        g_string_append_printf(all, "%s%zu", state ? " " : "", state);
+        for (size_t i = 0; i < 4; i++)
+            g_string_append_printf(edges, "%s%zu e%zu %zu", edges->len ? "; " : "", state,
+                                   i * NAMES / 4 + gsl_rng_uniform_int(random, NAMES / 4),
+                                   i ? gsl_rng_uniform_int(random, STATES) : (state + 1) % STATES);
+    }
+    g_autoptr(SmAutomaton) machine = test_automaton(edges->str, all->str);
+    g_autoptr(GString) lines = test_walks(machine, 3000, 1);
+    g_autoptr(SmDataset) dataset = dataset_of(lines->str, 0);
+    g_autoptr(SmMachine) regrouped = sm_regroup(dataset->coding);
+    g_autoptr(SmAutomaton) automaton = sm_machine_automaton(regrouped, dataset->coding, NULL);
+    g_autoptr(GPtrArray) wrong = sm_automaton_surplus(automaton, machine, 1, NULL);
+    cr_assert(wrong->len == 0 && sm_automaton_size(automaton) <= STATES + 1);
 }
 
 Test(routes, a_markov_fit_finds_states_in_few_traces)
