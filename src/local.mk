@@ -31,7 +31,8 @@ libspecmine_a_SOURCES += \
 	src/refine/moves.c src/refine/moves.h src/refine/negatives.c src/refine/negatives.h \
 	src/refine/paper_repair.c src/refine/paper_repair.h src/refine/plan.c src/refine/plan.h \
 	src/refine/polish.c src/refine/polish.h src/refine/regroup.c src/refine/regroup.h \
-	src/refine/step.c src/refine/step.h src/rules/contexts.c src/rules/contexts.h \
+	src/refine/step.c src/refine/step.h src/refine/widening.c src/refine/widening.h \
+	src/rules/contexts.c src/rules/contexts.h \
 	src/rules/evidence.c src/rules/evidence.h src/rules/guard_rules.c \
 	src/rules/guard_rules.h src/rules/guard_search.c src/rules/guard_search.h \
 	src/rules/ledger.c src/rules/ledger.h src/rules/list.c src/rules/list.h src/rules/ltl.c \

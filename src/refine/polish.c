@@ -3,11 +3,13 @@
 #include "refine/descent.h"
 #include "refine/markov.h"
 #include "refine/regroup.h"
+#include "refine/widening.h"
 #include "rules/guard_rules.h"
 #include <math.h>
 
 enum {
     BUDGET = 200000000, /* operations: about a third of a second */
+    MOST_WIDENINGS = 3,
     MOST_FITS = 12,
     FITTED_NODES = 24000 /* in all fits together */
 };
@@ -118,6 +120,32 @@ static const SmRoute *consider_rules_alone(Race *race, const SmRoute *best)
                                                                                        : best;
 }
 
+static size_t edges_after(const Race *race, const SmRoute *route)
+{
+    return sm_automaton_edges(end_of(route, race->automaton)).count;
+}
+
+/* Regroups again, with more of the traces in view, while that leaves fewer edges. */
+static void widen(Race *race, SmRoute *route)
+{
+    SmPolishing how = *race->how;
+    g_autoptr(SmCoding) coding = sm_coding_ref(how.coding);
+    for (size_t round = 0; round < MOST_WIDENINGS; round++) {
+        g_autoptr(SmCoding) narrow = coding;
+        how.coding = coding = sm_coding_widened(narrow, end_of(route, race->automaton));
+        g_autoptr(SmMachine) regrouped = coding ? sm_regroup(coding) : NULL;
+        if (!regrouped)
+            return;
+        SmRoute wider = {regrouped, regroup_key, .budget = BUDGET / 4};
+        const bool finished = sm_descend(race->automaton, &how, &wider, &race->error);
+        g_autoptr(GPtrArray) loser = wider.steps;
+        if (!finished || edges_after(race, &wider) >= edges_after(race, route))
+            return;
+        loser = route->steps;
+        route->steps = wider.steps;
+    }
+}
+
 GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool *cut_short,
                      GError **error)
 {
@@ -136,11 +164,14 @@ GPtrArray *sm_polish(const SmAutomaton *automaton, const SmPolishing *how, bool 
         race.routes[race.count++] = (SmRoute){.key = markov_key, .budget = BUDGET / 20};
     sm_parallel_for(how->threads, race.count, run_route, &race);
 
+    const SmRoute *best = race.error ? NULL : consider_rules_alone(&race, shortest(&race, direct));
+    if (best && best->key == regroup_key && !how->coding->tree->is_whole &&
+        how->coding->noise.in_traces == 0)
+        widen(&race, &race.routes[0]);
     GPtrArray *steps = NULL;
-    if (race.error) {
+    if (!best || race.error) {
         g_propagate_error(error, race.error);
     } else {
-        const SmRoute *best = consider_rules_alone(&race, shortest(&race, direct));
         *cut_short = best->cut_short;
         steps = g_ptr_array_ref(best->steps);
     }

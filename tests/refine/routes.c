@@ -1,6 +1,8 @@
 #include "automaton/compare.h"
+#include "automaton/transform.h"
 #include "refine/markov.h"
 #include "refine/regroup.h"
+#include "refine/widening.h"
 #include "support/machines.h"
 
 /* Its states differ only two or three calls later. */
@@ -87,4 +89,18 @@ Test(routes, a_markov_fit_finds_states_in_few_traces)
         right += gives(fitted, dataset, machine);
     }
     cr_assert_geq(right, 4);
+}
+
+Test(routes, a_sample_is_widened_by_the_traces_that_take_new_edges)
+{
+    g_autoptr(SmTraces) traces = test_traces("a b a b a b; a b; a a; a b c");
+    g_autoptr(SmTree) sample = sm_tree_new(traces, (const bool[]){true, false, false, false});
+    g_autofree SmObserver *observers = sm_observers_guess(sample, NULL);
+    g_autoptr(SmCoding) coding =
+        sm_coding_new(traces, sample, observers, (SmNoise){0}, SM_PARTIAL_NONE);
+    g_autoptr(SmAutomaton) written = test_automaton("0 a 1; 1 b 0; 1 a 1; 0 c 0", "0 1");
+    g_autoptr(SmAutomaton) automaton = sm_automaton_over(written, sm_traces_events(traces));
+    g_autoptr(SmCoding) wider = sm_coding_widened(coding, automaton);
+    cr_assert(wider->tree->passing[0] == 3 && wider->tree->size == 9);
+    cr_assert_null(sm_coding_widened(wider, automaton));
 }
