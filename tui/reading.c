@@ -46,11 +46,13 @@ void reading_report(const SmReading *reading)
 bool reading_suits(const Invocation *invocation, const char *const *paths, GError **error)
 {
     const SmReadOptions *options = settings_values(invocation->settings, &reading_settings);
-    if (*paths && !options->format && workspace_recognise(*paths))
+    if (!*paths || options->format)
+        return true;
+    if (workspace_recognise(*paths))
         return sm_fail_at(
             error, *paths, 0,
             "this is a workspace; open it in the workbench, where :export writes its model");
-    const Part *part = *paths && !options->format ? part_claiming(*paths) : NULL;
+    const Part *part = part_claiming(*paths);
     if (!part)
         return true;
     g_autoptr(GString) names = g_string_new(NULL);

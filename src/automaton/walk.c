@@ -132,7 +132,7 @@ GPtrArray *sm_automaton_accepted(const SmAutomaton *automaton, const SmTraces *t
     g_autoptr(SmWalk) walk = sm_walk_new(automaton);
     GPtrArray *words = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t g = 0; g < sm_traces_group_count(traces); g++) {
-        const SmWord given = sm_traces_word(traces, sm_traces_group(traces, g).first);
+        const SmWord given = sm_traces_group_word(traces, g);
         if (first_fault(&(Reader){walk, map}, given) != SIZE_MAX)
             continue;
         GArray *word = g_array_new(false, false, sizeof(SmEvent));

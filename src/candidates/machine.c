@@ -104,7 +104,7 @@ static void allow_all_traces(const SmMachine *machine, const SmTraces *traces, b
 {
     const size_t events = machine->events;
     for (size_t g = 0; g < sm_traces_group_count(traces); g++) {
-        const SmWord word = sm_traces_word(traces, sm_traces_group(traces, g).first);
+        const SmWord word = sm_traces_group_word(traces, g);
         SmState state = 0;
         for (size_t i = 0; i < word.length; i++) {
             allowed[state * (events + 1) + word.events[i]] = true;

@@ -75,19 +75,18 @@ double *sm_core_distances(SmMatrix points, const SmSpace *space, size_t min_poin
                           const SmProgress *progress, GError **error)
 {
     const size_t count = points.count, tiles = (count + TILE - 1) / TILE;
-    const size_t wanted = min_points;
-    if (count * wanted > MOST_NEIGHBOURS) {
+    if (count * min_points > MOST_NEIGHBOURS) {
         sm_fail(error, SM_ERROR_USAGE, "for %zu points, min-points can be at most %zu", count,
                 MOST_NEIGHBOURS / count);
         return NULL;
     }
-    g_autofree double *nearest = g_new(double, (count * wanted));
+    g_autofree double *nearest = g_new(double, (count * min_points));
     g_autofree float *slack = g_new(float, count);
-    for (size_t i = 0; i < count * wanted; i++)
+    for (size_t i = 0; i < count * min_points; i++)
         nearest[i] = INFINITY;
     for (size_t row = 0; row < count; row++)
         slack[row] = -INFINITY;
-    Search search = {points, space, wanted, tiles, 0, nearest, slack};
+    Search search = {points, space, min_points, tiles, 0, nearest, slack};
     for (; search.round < tiles; search.round++) {
         if (!sm_progress(progress, "ordering", sm_share(search.round, 2 * tiles), error))
             return NULL;
@@ -95,6 +94,6 @@ double *sm_core_distances(SmMatrix points, const SmSpace *space, size_t min_poin
     }
     double *core = g_new(double, count);
     for (size_t row = 0; row < count; row++)
-        core[row] = sm_distance_of(nearest[(row + 1) * wanted - 1]);
+        core[row] = sm_distance_of(nearest[(row + 1) * min_points - 1]);
     return core;
 }

@@ -86,9 +86,7 @@ static void offer_to_tile(const Offers *offers, size_t row, const float *product
         const double distance =
             sm_distance_of(sm_squared_distance(offers->points, row, rest->row[at]));
         rest->reach[at] = MIN(rest->reach[at], MAX(core, distance));
-        rest->rough_reach[at] =
-            (float)(rest->reach[at] * rest->reach[at] * space->scale) * (1 + 2 * FLT_EPSILON) +
-            FLT_MIN;
+        rest->rough_reach[at] = sm_space_rough(space, rest->reach[at] * rest->reach[at]);
         rest->slack[at] = space->norms[rest->row[at]] - rest->rough_reach[at];
         consider_next(rest, at);
     }

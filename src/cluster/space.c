@@ -45,10 +45,14 @@ void sm_space_products(const SmSpace *space, SmTile rows, SmTile columns, float 
                 products);
 }
 
+float sm_space_rough(const SmSpace *space, double squared)
+{
+    return (float)(squared * space->scale) * (1 + 2 * FLT_EPSILON) + FLT_MIN;
+}
+
 float sm_space_slack(const SmSpace *space, size_t row, double squared)
 {
-    const float at_least = (float)(squared * space->scale) * (1 + 2 * FLT_EPSILON) + FLT_MIN;
-    return squared > 0 ? space->norms[row] - at_least : INFINITY;
+    return squared > 0 ? space->norms[row] - sm_space_rough(space, squared) : INFINITY;
 }
 
 SM_VECTORISED static size_t scan(const float *first, const float *second, size_t at, size_t count,

@@ -23,6 +23,9 @@ typedef struct {
 /* Writes -2 a.b, with a row for each point a of rows and in it each point b of columns. */
 void sm_space_products(const SmSpace *space, SmTile rows, SmTile columns, float *products);
 
+/* A squared distance in the space's scale, rounded so that it is at least the exact one. */
+float sm_space_rough(const SmSpace *space, double squared);
+
 /* A point can be within a squared distance of row only if their product, its norm and this slack
  * sum to less than 0. For a distance of 0 none can. */
 float sm_space_slack(const SmSpace *space, size_t row, double squared);

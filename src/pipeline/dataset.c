@@ -58,11 +58,6 @@ static SmTraces *shaped_traces(const SmRequest *request, GError **error)
 
 typedef enum { POSITIVE, NEGATIVE, CONFLICT, SET_ASIDE } Part;
 
-static SmWord word_of_group(const SmTraces *traces, size_t group)
-{
-    return sm_traces_word(traces, sm_traces_group(traces, group).first);
-}
-
 /* The part of the dataset that each group of traces goes to. */
 static Part *sort_groups(const SmTraces *all, const SmDecision *decisions)
 {
@@ -76,8 +71,9 @@ static Part *sort_groups(const SmTraces *all, const SmDecision *decisions)
         if (sm_traces_is_negative(all, sm_traces_group(all, g).first))
             part[g] = NEGATIVE;
         else
-            g_hash_table_insert(
-                positives, sm_word_text(sm_traces_events(all), word_of_group(all, g)), &part[g]);
+            g_hash_table_insert(positives,
+                                sm_word_text(sm_traces_events(all), sm_traces_group_word(all, g)),
+                                &part[g]);
     }
     for (size_t i = 0; i < aside->len; i++) {
         const SmDecision *decision = aside->pdata[i];
@@ -87,7 +83,8 @@ static Part *sort_groups(const SmTraces *all, const SmDecision *decisions)
     }
     for (size_t g = 0; g < groups; g++) {
         g_autofree char *text =
-            part[g] == NEGATIVE ? sm_word_text(sm_traces_events(all), word_of_group(all, g)) : NULL;
+            part[g] == NEGATIVE ? sm_word_text(sm_traces_events(all), sm_traces_group_word(all, g))
+                                : NULL;
         const Part *twin = text ? g_hash_table_lookup(positives, text) : NULL;
         if (twin && *twin == POSITIVE)
             part[g] = CONFLICT;
@@ -124,7 +121,7 @@ static SmObserver *choose_observers(const SmTree *tree, const SmRequest *request
 static SmTree *tree_for(const SmTraces *traces, const SmMineOptions *options, SmNoise *noise)
 {
     g_autoptr(SmTree) tree = sm_select_sample(traces, NULL, TREE_EVENTS, options->seed);
-    g_autofree bool *sound = options->noise > 0 && sm_doubt(tree) > 0.5
+    g_autofree bool *sound = options->noise > 0 && sm_doubt_shows_habits(sm_doubt(tree))
                                  ? sm_confirmed_by_copies(traces, options->noise)
                                  : NULL;
     *noise = (SmNoise){options->noise, sound ? 0 : options->noise};

@@ -71,8 +71,7 @@ static void note_blocked_rules(const SmSnapshot *shown, GPtrArray *notes)
     const SmTraces *traces = shown->dataset->traces;
     for (size_t i = 0; i < shown->rules->len; i++) {
         const SmListedRule listed = g_array_index(shown->rules, SmListedRule, i);
-        if (listed.enabled || listed.rule->origin != SM_RULE_MINED ||
-            listed.rule->evidence.exceptions == 0)
+        if (!sm_rule_is_blocked(listed.rule, listed.enabled))
             continue;
         g_autoptr(GArray) breaches =
             sm_rule_breaches(listed.rule, traces, shown->request->options.partial);

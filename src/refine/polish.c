@@ -5,6 +5,7 @@
 #include "refine/regroup.h"
 #include "refine/widening.h"
 #include "rules/guard_rules.h"
+#include "trace/dependence.h"
 #include <math.h>
 
 enum {
@@ -53,7 +54,7 @@ static void run_route(void *data, size_t index)
 static size_t count_fits(const SmPolishing *how)
 {
     const SmCoding *coding = how->coding;
-    if (coding->doubt > 0.5 || coding->noise.in_tree > 0 || !coding->is_decided ||
+    if (sm_doubt_shows_habits(coding->doubt) || coding->noise.in_tree > 0 || !coding->is_decided ||
         g_hash_table_contains(how->skipped, markov_key))
         return 0;
     return MIN(MOST_FITS, FITTED_NODES / (coding->tree->size + 4 * coding->symbols));

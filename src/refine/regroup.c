@@ -1,5 +1,6 @@
 #include "refine/regroup.h"
 #include "refine/folding.h"
+#include "trace/dependence.h"
 #include <math.h>
 
 enum { BUDGET = 100000000, BUDGET_TO_RECONSIDER = 20000000 }; /* operations */
@@ -119,8 +120,8 @@ static void close_with_hindsight(SmFolding *folding, double length)
 SmMachine *sm_regroup(const SmCoding *coding)
 {
     const bool has_outcomes = sm_coding_has_sure_outcomes(coding);
-    if (!has_outcomes && coding->doubt > 0.5)
-        return NULL; /* the frequencies would be the generator's habits */
+    if (!has_outcomes && sm_doubt_shows_habits(coding->doubt))
+        return NULL;
     g_autoptr(SmFolding) folding = sm_folding_new(coding);
     const double length = close_all(folding, INFINITY, BUDGET);
     if (length == INFINITY)

@@ -24,8 +24,7 @@ static bool mark_newcomers(const SmCoding *coding, const SmMachine *machine, boo
     g_autofree uint8_t *taken = g_new0(uint8_t, (machine->states * coding->symbols));
     size_t added = 0;
     for (size_t g = 0; g < sm_traces_group_count(coding->traces); g++) {
-        const SmWord word =
-            sm_traces_word(coding->traces, sm_traces_group(coding->traces, g).first);
+        const SmWord word = sm_traces_group_word(coding->traces, g);
         SmState state = 0;
         for (size_t i = 0; i < word.length && !keep[g] && added + word.length < coding->tree->size;
              i++) {

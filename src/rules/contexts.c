@@ -62,12 +62,14 @@ static void allow_everything(SmContexts *self)
     const SmCoding *coding = self->coding;
     self->count = 1 + coding->has_opening;
     self->of_node = g_new0(SmState, coding->tree->size);
-    for (SmNode node = 1; node < coding->tree->size; node++)
-        self->of_node[node] = coding->has_opening;
     const size_t cells = self->count * coding->symbols;
     self->allowed = memset(g_new(bool, cells), true, cells);
+    if (!coding->has_opening)
+        return;
+    for (SmNode node = 1; node < coding->tree->size; node++)
+        self->of_node[node] = 1;
     g_autoptr(SmTally) tally = sm_tally_new(coding, self->of_node, self->count);
-    for (SmState context = 0; coding->has_opening && context < self->count; context++)
+    for (SmState context = 0; context < self->count; context++)
         sm_tally_allowed(tally, context, self->allowed + context * coding->symbols);
 }
 

@@ -19,3 +19,8 @@ void sm_listed_rules_add(GArray *rules, SmRule *rule, bool enabled)
                             !evidence.vacuous && evidence.exceptions == 0;
     g_array_append_vals(rules, &(SmListedRule){rule, enabled, in_reserve}, 1);
 }
+
+bool sm_rule_is_blocked(const SmRule *rule, bool enabled)
+{
+    return rule->origin == SM_RULE_MINED && rule->evidence.exceptions > 0 && !enabled;
+}

@@ -13,4 +13,7 @@ GArray *sm_listed_rules_new(void); /* of SmListedRule; it owns the rules */
 
 /* Takes over the reference to rule. */
 void sm_listed_rules_add(GArray *rules, SmRule *rule, bool enabled);
+
+/* Whether just a few traces keep a strong mined rule from holding. */
+bool sm_rule_is_blocked(const SmRule *rule, bool enabled);
 #endif

@@ -13,7 +13,7 @@ static size_t distinct_length(const SmTraces *traces)
 {
     size_t length = 0;
     for (size_t group = 0; group < sm_traces_group_count(traces); group++)
-        length += sm_traces_word(traces, sm_traces_group(traces, group).first).length + 1;
+        length += sm_traces_group_word(traces, group).length + 1;
     return length;
 }
 
@@ -29,7 +29,7 @@ static char *unused_name(const SmEvents *events, const char *stem)
 static void add_with_ending(SmTraceBuilder *builder, const SmTraces *traces, const char *ending)
 {
     for (size_t group = 0; group < sm_traces_group_count(traces); group++) {
-        const SmWord word = sm_traces_word(traces, sm_traces_group(traces, group).first);
+        const SmWord word = sm_traces_group_word(traces, group);
         const size_t trace = sm_trace_builder_open(builder, 0, false, NULL);
         for (size_t i = 0; i <= word.length; i++) {
             const char *name =

@@ -6,11 +6,6 @@
 /* Words are hashed as polynomials, so that each with one event left out is a step away. */
 static const size_t radix = 2654435761U;
 
-static SmWord word_of_group(const SmTraces *traces, size_t group)
-{
-    return sm_traces_word(traces, sm_traces_group(traces, group).first);
-}
-
 static size_t hash_of(SmWord word)
 {
     size_t hash = 0;
@@ -44,7 +39,7 @@ bool *sm_confirmed_by_copies(const SmTraces *traces, double noise)
     const size_t groups = sm_traces_group_count(traces);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     for (size_t g = 0; g < groups; g++)
-        g_hash_table_insert(counts, GSIZE_TO_POINTER(hash_of(word_of_group(traces, g))),
+        g_hash_table_insert(counts, GSIZE_TO_POINTER(hash_of(sm_traces_group_word(traces, g))),
                             GSIZE_TO_POINTER(sm_traces_group(traces, g).count));
 
     /* One accident taken for sound spoils the model, and there are many places for one. */
@@ -52,7 +47,7 @@ bool *sm_confirmed_by_copies(const SmTraces *traces, double noise)
     g_autofree bool *confirmed = g_new(bool, groups + 1);
     double alone = 0, sound = 0, damaged = 0;
     for (size_t g = 0; g < groups; g++) {
-        const SmWord word = word_of_group(traces, g);
+        const SmWord word = sm_traces_group_word(traces, g);
         const uint32_t count = sm_traces_group(traces, g).count;
         const double expected =
             count > 1 && word.length > 0 ? expected_accidents(traces, counts, word, noise) : 0;

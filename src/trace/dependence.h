@@ -10,6 +10,12 @@
  * as well, and is full at 40%. */
 double sm_doubt(const SmTree *tree);
 
+/* Whether, under so much doubt, frequencies show a generator's habits more than the system. */
+static inline bool sm_doubt_shows_habits(double doubt)
+{
+    return doubt > 0.5;
+}
+
 /* The evidence in traces that take the same step. Each counts if they are independent; under
  * full doubt, only the root of the number of different ones does. It is a multiple of 1/16, so
  * that adding and taking away weights leaves no residue. */

@@ -106,7 +106,7 @@ static void overrule(const SmTree *tree, SmObserver *observers)
     }
     /* A test generator has habits, such as looking at a list to find an element to remove. Then
      * only the answers of other observers count. */
-    const bool has_habits = sm_doubt(tree) > 0.5;
+    const bool has_habits = sm_doubt_shows_habits(sm_doubt(tree));
     g_autofree bool *guessed = g_new0(bool, 3 * (events + 1));
     bool *telling = guessed + events + 1, *wrong = telling + events + 1;
     for (SmEvent e = 0; e < events; e++) {

@@ -16,7 +16,7 @@ static GArray *variants_of(const SmTraces *traces, const bool *eligible)
 {
     GArray *variants = g_array_new(false, false, sizeof(Variant));
     for (uint32_t g = 0; g < sm_traces_group_count(traces); g++) {
-        const SmWord word = sm_traces_word(traces, sm_traces_group(traces, g).first);
+        const SmWord word = sm_traces_group_word(traces, g);
         if (!eligible || eligible[g])
             g_array_append_vals(variants, &(Variant){g, (uint32_t)word.length}, 1);
     }

@@ -134,6 +134,11 @@ SmTraceGroup sm_traces_group(const SmTraces *traces, size_t group)
     return g_array_index(traces->groups, SmTraceGroup, group);
 }
 
+SmWord sm_traces_group_word(const SmTraces *traces, size_t group)
+{
+    return sm_traces_word(traces, sm_traces_group(traces, group).first);
+}
+
 size_t sm_traces_group_of(const SmTraces *traces, size_t trace)
 {
     return entry_of(traces, trace)->group;

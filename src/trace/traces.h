@@ -48,6 +48,7 @@ typedef struct {
 
 size_t sm_traces_group_count(const SmTraces *traces);
 SmTraceGroup sm_traces_group(const SmTraces *traces, size_t group);
+SmWord sm_traces_group_word(const SmTraces *traces, size_t group);
 size_t sm_traces_group_of(const SmTraces *traces, size_t trace);
 
 /* Gives the position at which a word goes wrong, or SIZE_MAX if it does not. */

@@ -13,7 +13,7 @@ static const char *standing_of(SmListedRule listed)
                : evidence.vacuous  ? "never exercised"
                                    : "confirmed";
     if (evidence.exceptions)
-        return listed.enabled ? "nearly holds" : "blocked";
+        return sm_rule_is_blocked(rule, listed.enabled) ? "blocked" : "nearly holds";
     return evidence.vacuous ? "implied" : evidence.significant ? "significant" : "may be chance";
 }
 

@@ -17,11 +17,6 @@ void rules_clear(void *state)
     g_free(((Rules *)state)->wanted);
 }
 
-bool rule_is_blocked(const SmRule *rule, bool enabled)
-{
-    return rule->origin == SM_RULE_MINED && rule->evidence.exceptions > 0 && !enabled;
-}
-
 RuleRow *rules_row(const Rules *rules, size_t index)
 {
     return &g_array_index(rules->rows, RuleRow, index);

@@ -13,7 +13,7 @@ static Standing standing_of(const Rules *rules, const RuleRow *row)
     const bool documented = rule->origin == SM_RULE_DOCUMENTED || rule->sentence;
     if (!rules->snapshot)
         return (Standing){sm_rule_origin_name(rule->origin), STYLE_PLAIN};
-    if (rule_is_blocked(rule, row->enabled))
+    if (sm_rule_is_blocked(rule, row->enabled))
         return (Standing){"blocked", STYLE_WARNING};
     if (evidence->exceptions > 0)
         return rule->origin == SM_RULE_MINED ? (Standing){"nearly holds", STYLE_WARNING}
@@ -127,7 +127,7 @@ static void draw_title(const Rules *rules, Area *area)
         const RuleRow *row = rules_row(rules, i);
         const bool stated = rules->snapshot && row->rule->origin == SM_RULE_DOCUMENTED;
         enabled += row->enabled;
-        blocked += rules->snapshot && rule_is_blocked(row->rule, row->enabled);
+        blocked += rules->snapshot && sm_rule_is_blocked(row->rule, row->enabled);
         documented += stated;
         contradicted += stated && row->rule->evidence.exceptions > 0;
         idle += stated && row->rule->evidence.exceptions + row->rule->evidence.support == 0;

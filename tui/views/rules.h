@@ -35,9 +35,6 @@ RuleRow *rules_row(const Rules *rules, size_t index);
 Obedience rules_obedience(const Rules *rules, RuleRow *row);
 SmPartial rules_partial(const Rules *rules);
 
-/* Whether just a few traces keep a strong mined rule from holding. */
-bool rule_is_blocked(const SmRule *rule, bool enabled);
-
 /* For the key that sets blocking traces aside. */
 const char *rules_unblock_hint(Workbench *workbench);
 

@@ -111,7 +111,7 @@ static const SmRule *rule_to_unblock(Workbench *workbench)
     const GArray *listed = workbench_snapshot(workbench, SM_STAGE_RULES)->rules;
     for (size_t i = 0; i < listed->len; i++) {
         const SmListedRule entry = g_array_index(listed, SmListedRule, i);
-        if (rule_is_blocked(entry.rule, entry.enabled))
+        if (sm_rule_is_blocked(entry.rule, entry.enabled))
             return entry.rule;
     }
     return NULL;

@@ -114,8 +114,7 @@ static bool is_a_trace(const SmTraces *traces, const char *text)
 {
     g_autoptr(GArray) word = sm_word_parse(sm_traces_events(traces), text, NULL);
     for (size_t group = 0; word && group < sm_traces_group_count(traces); group++)
-        if (sm_word_compare(sm_traces_word(traces, sm_traces_group(traces, group).first),
-                            sm_word_of(word)) == 0)
+        if (sm_word_compare(sm_traces_group_word(traces, group), sm_word_of(word)) == 0)
             return true;
     return false;
 }
